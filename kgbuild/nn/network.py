@@ -1,0 +1,62 @@
+"""One encoder with both heads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import torch
+from torch import nn
+from transformers import BertConfig
+
+from kgbuild.nn.encoder import Encoder, padded
+from kgbuild.nn.entity_head import EntityHead
+from kgbuild.nn.extended_head import ExtendedHead
+from kgbuild.nn.pieces import Ints, Pieces
+from kgbuild.nn.sef_head import PairBatch, PublishedHead
+
+HeadName = Literal["published", "extended"]
+
+
+@dataclass(frozen=True)
+class NetworkConfig:
+    bert: dict[str, Any]
+    """Arguments of transformers' `BertConfig`."""
+    n_types: int
+    n_predicates: int
+    head: HeadName = "extended"
+    pair_width: int = 256
+    span_width: int = 128
+    max_span_pieces: int = 28
+
+
+class Network(nn.Module):
+    def __init__(self, config: NetworkConfig) -> None:
+        super().__init__()
+        self.config = config
+        bert = BertConfig(**config.bert | {"attn_implementation": "sdpa"})
+        self.max_chars: int = bert.max_position_embeddings - 2
+        self.encoder = Encoder(bert)
+        self.entities = EntityHead(bert.hidden_size, config.n_types, config.span_width, config.max_span_pieces)
+        self.relations = (
+            PublishedHead(bert.hidden_size, config.n_predicates)
+            if config.head == "published"
+            else ExtendedHead(bert.hidden_size, config.n_predicates, config.pair_width)
+        )
+
+    @property
+    def device(self) -> torch.device:
+        return self.encoder.after_space.device
+
+
+def pair_batch(
+    texts: Sequence[Pieces], spans: Sequence[Ints], pairs: Sequence[Ints], device: torch.device
+) -> PairBatch:
+    """For each text, `spans` is [n_mentions, 2] of first and last pieces, and `pairs` [n_pairs, 2] of its rows."""
+    counts = [len(mentions) for mentions in spans]
+    offsets = np.cumsum([0, *counts[:-1]])
+    first, last = torch.from_numpy(np.concatenate(spans)).to(device).T
+    shifted = np.concatenate([rows + offset for rows, offset in zip(pairs, offsets, strict=True)])
+    subject, obj = torch.from_numpy(shifted).to(device).T
+    text = torch.from_numpy(np.repeat(np.arange(len(texts)), counts)).to(device)
+    return PairBatch(text, first, last, subject, obj, padded([pieces.breaks for pieces in texts], device))
