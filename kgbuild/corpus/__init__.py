@@ -1,0 +1,1 @@
+"""Files in, documents out: their text, paragraphs and headings."""
