@@ -1,0 +1,129 @@
+"""The training loop. All randomness follows from the seed and the step, so a resumed run ends as an unbroken one."""
+
+import hashlib
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from kgbuild.errors import KgbuildError
+from kgbuild.model.folder import choose_device, save_model
+from kgbuild.model.inference import Model
+from kgbuild.nn.network import Network
+from kgbuild.nn.pretrained import from_pretrained
+from kgbuild.schema import Schema, load_schema
+from kgbuild.settings import locate_yaml, read_settings
+from kgbuild.terminal import progress, say
+from kgbuild.training.align import align, learnable
+from kgbuild.training.checkpoint import CHECKPOINT, resume, save_checkpoint
+from kgbuild.training.cmeie import Record
+from kgbuild.training.data import Batch, TrainingData, load_data, parts_of
+from kgbuild.training.loss import batch_loss
+from kgbuild.training.recipe import Recipe
+from kgbuild.training.validation import validate
+
+_CHECKPOINT_SECONDS = 180
+_WARM_UP = 0.04
+
+
+def train_from_recipe(name: str, data_folder: Path, out: Path, device: str) -> None:
+    path = locate_yaml(name, "recipe", "pipelines/recipes")
+    recipe = read_settings(path, Recipe)
+    schema, target = load_schema(recipe.schema_name, path.parent), choose_device(device)
+    data = load_data(recipe, schema, data_folder)
+    if not all(data.stages):
+        raise KgbuildError(f"{path}: a stage has no records other than those of {recipe.validation_file}.")
+    model = _new_model(recipe, schema, data.records, path.parent)
+    model.network.to(target)
+    _report(model, data)
+    out.mkdir(parents=True, exist_ok=True)
+    _Training(model, recipe, data, out).run()
+    say(f"The model is in {out}. Use it with --model {out}; {CHECKPOINT} is needed only to resume.")
+
+
+def _new_model(recipe: Recipe, schema: Schema, records: Sequence[Record], base: Path) -> Model:
+    encoder = str(base / recipe.encoder) if (base / recipe.encoder).is_dir() else recipe.encoder
+    texts = (record.text for record in records)
+    torch.manual_seed(recipe.seed)
+    try:
+        parts = from_pretrained(encoder, recipe.layers, texts, len(schema.types), len(schema.predicates), recipe.head)
+    except (OSError, ValueError) as error:
+        raise KgbuildError(
+            f"Cannot load the encoder '{recipe.encoder}': {str(error).splitlines()[0]} "
+            "It must be a BERT with safetensors weights, on the model hub or in a folder."
+        ) from error
+    return Model(*parts, schema)
+
+
+def _report(model: Model, data: TrainingData) -> None:
+    records, n_lost = data.records, 0
+    for record in records:
+        examples = (
+            align((part,), model.word_pieces, model.schema) for part in parts_of(record, model.network.max_chars)
+        )
+        n_lost += len(set(record.triples).difference(*map(learnable, examples)))
+    say(f"{len(records):,} records. {n_lost:,} triples are left out, as a name could not be aligned with the text.")
+    if data.n_held_out:
+        say(f"{data.n_held_out:,} records are left out, as the validation file has them too.")
+
+
+class _Training:
+    def __init__(self, model: Model, recipe: Recipe, data: TrainingData, out: Path) -> None:
+        self._model, self._recipe, self._data, self._out = model, recipe, data, out
+        self._epochs = data.epochs(recipe, model.network.max_chars)
+        self._n_steps = sum(map(len, self._epochs))
+        self._optimizer = _optimizer(model.network)
+        self._run_id = hashlib.sha256(repr((recipe, model.schema.signatures, data.stages)).encode()).hexdigest()
+        self._step = resume(out / CHECKPOINT, model.network, self._optimizer, self._run_id)
+        self._saved_at = time.monotonic()
+
+    def run(self) -> None:
+        if self._step:
+            say(f"Resuming from step {self._step:,} of {self._n_steps:,}.")
+        with progress("Training", self._n_steps, self._step) as advance:
+            start = 0
+            for number, batches in enumerate(self._epochs, 1):
+                if self._step <= start + len(batches):
+                    for batch in batches[self._step - start :]:
+                        self._learn(batch)
+                        advance(1)
+                    self._finish_epoch(number)
+                start += len(batches)
+
+    def _learn(self, batch: Batch) -> None:
+        model, recipe, n_steps = self._model, self._recipe, self._n_steps
+        self._step += 1
+        torch.manual_seed(recipe.seed * n_steps + self._step)
+        share = min(self._step / (_WARM_UP * n_steps), (n_steps - self._step + 1) / ((1 - _WARM_UP) * n_steps), 1)
+        rates = (recipe.encoder_learning_rate, recipe.head_learning_rate)
+        for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
+            group["lr"] = rate * share
+        model.network.train()
+        examples = [align(sample, model.word_pieces, model.schema) for sample in batch]
+        batch_loss(model, examples, recipe.crossing_weight).backward()
+        torch.nn.utils.clip_grad_norm_(model.network.parameters(), 1.0)
+        self._optimizer.step()
+        self._optimizer.zero_grad()
+        if time.monotonic() - self._saved_at > _CHECKPOINT_SECONDS:
+            self._checkpoint()
+
+    def _finish_epoch(self, number: int) -> None:
+        self._checkpoint()
+        self._model.network.eval()
+        thresholds, scores = validate(self._model, self._data.validation, self._recipe.graph_precision)
+        save_model(self._model, thresholds, self._out)
+        figures = ", ".join(f"{name} {value:.3f}" for name, value in scores.items())
+        say(f"Epoch {number} of {len(self._epochs)}: {figures}, at threshold {thresholds.best_f1}")
+
+    def _checkpoint(self) -> None:
+        save_checkpoint(self._out / CHECKPOINT, self._model.network, self._optimizer, self._step, self._run_id)
+        self._saved_at = time.monotonic()
+
+
+def _optimizer(network: Network) -> torch.optim.Optimizer:
+    # Frozen, so that characters that training never saw stay comparable with those it did.
+    network.encoder.bert.embeddings.word_embeddings.requires_grad_(False)
+    encoder = [weight for weight in network.encoder.parameters() if weight.requires_grad]
+    heads = [*network.entities.parameters(), *network.relations.parameters()]
+    return torch.optim.AdamW([{"params": encoder}, {"params": heads}], betas=(0.9, 0.99), fused=True)
