@@ -1,0 +1,1 @@
+"""The spaCy components. Their factories are in `factories.py`."""

@@ -1,0 +1,86 @@
+"""`kg_assertion`: marks each relation affirmed, possible or negated."""
+
+from bisect import bisect_right
+from collections import defaultdict
+
+from spacy.tokens import Doc
+
+from kgbuild.assertion.cues import Cues, load_cues
+from kgbuild.assertion.scope import Sentence, Verdict, strongest
+from kgbuild.components.annotations import Finding, findings, set_findings
+from kgbuild.components.sentences import blocks
+from kgbuild.corpus.excerpts import Block
+from kgbuild.records import Range
+from kgbuild.sentences import split_sentences
+from kgbuild.spelling import folded
+
+
+class AssertionMarker:
+    def __init__(self, cues: str) -> None:
+        self._cues = load_cues(cues)
+
+    def __call__(self, doc: Doc) -> Doc:
+        by_block = defaultdict[int, list[Finding]](list)
+        for finding in findings(doc):
+            by_block[finding.block].append(finding)
+        text, layout = folded(doc.text), blocks(doc)
+        marked = [_Paragraph(text, layout[index], found, self._cues).marked() for index, found in by_block.items()]
+        set_findings(doc, (finding for group in marked for finding in group))
+        return doc
+
+
+class _Paragraph:
+    def __init__(self, text: str, block: Block, found: list[Finding], cues: Cues) -> None:
+        self._text, self._block, self._found, self._cues = text, block, found, cues
+        self._ranges = split_sentences(text, block.start, block.end)
+        self._read: dict[Range, Sentence] = {}
+        self._objects = defaultdict[str, set[Range]](set)
+        for finding in found:
+            self._objects[finding.predicate].add(finding.object)
+
+    def marked(self) -> list[Finding]:
+        """A mention that only restricts a treatment (孕妇禁用…) is evidence neither for it nor against it."""
+        return [
+            finding._replace(assertion=verdict, evidence=self._with_restriction(finding.evidence))
+            for finding in self._found
+            if (verdict := self._verdict(finding)) != "restricted"
+        ]
+
+    def _verdict(self, finding: Finding) -> Verdict:
+        if finding.predicate in self._cues.predicates_never_denied:
+            return "affirmed"
+        subject = self._text[slice(*finding.subject)]
+        prohibitable = finding.object_type not in self._cues.types_never_prohibited
+        verdicts: list[Verdict] = []
+        if self._holds(finding.subject):
+            sentence, start, _ = self._sentence(finding.subject)
+            verdicts.append(sentence.about_subject(_shifted(finding.subject, start)))
+        # Where the heading is the object, what the sentence says of the subject is all there is.
+        name = finding.object if self._holds(finding.object) else finding.subject
+        sentence, start, end = self._sentence(name)
+        listed = [_shifted(place, start) for place in self._objects[finding.predicate] if start <= place[0] < end]
+        verdicts.append(sentence.about_object(_shifted(name, start), subject, prohibitable, sorted(listed)))
+        if prohibitable and self._is_under_prohibition(name):
+            verdicts.append("negated")
+        return strongest(*verdicts)
+
+    def _is_under_prohibition(self, name: Range) -> bool:
+        titles = [self._text[start:end] for start, end in self._block.headings if end <= name[0]]
+        return bool(titles and self._cues.any["prohibiting_headings"].search(titles[-1]))
+
+    def _holds(self, place: Range) -> bool:
+        return self._block.start <= place[0] < self._block.end
+
+    def _sentence(self, place: Range) -> tuple[Sentence, int, int]:
+        start, end = self._ranges[max(0, bisect_right(self._ranges, place[0], key=lambda found: found[0]) - 1)]
+        if (start, end) not in self._read:
+            self._read[start, end] = Sentence(self._text[start:end], self._cues)
+        return self._read[start, end], start, end
+
+    def _with_restriction(self, evidence: Range) -> Range:
+        following = next((found for found in self._ranges if found[0] >= evidence[1]), None)
+        return (evidence[0], following[1]) if following and self._sentence(following)[0].only_restricts() else evidence
+
+
+def _shifted(place: Range, origin: int) -> Range:
+    return place[0] - origin, place[1] - origin

@@ -1,0 +1,31 @@
+"""`kg_entities`: the model's entities, nested ones too, and the topics of headings."""
+
+from collections.abc import Sequence
+
+from spacy.tokens import Doc
+
+from kgbuild.components.passages import PassageCutter, passages
+from kgbuild.components.runtime import BatchedComponent, Runtime
+from kgbuild.components.spans import add_entities
+from kgbuild.model.candidates import Mention
+
+
+class EntityFinder(BatchedComponent):
+    def __init__(self, runtime: Runtime, min_score: float) -> None:
+        self._runtime, self._min_score = runtime, min_score
+        self._cutter = PassageCutter(runtime)
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        for doc, mentions in zip(docs, self.predict(docs), strict=True):
+            add_entities(doc, mentions)
+
+    def predict(self, docs: Sequence[Doc]) -> list[list[Mention]]:
+        self._cutter.supply(docs)
+        work = [(index, passage) for index, doc in enumerate(docs) for passage in passages(doc)]
+        found: list[list[Mention]] = [[] for _ in docs]
+        for (index, passage), encoded in zip(work, self._runtime.encode([p.text for _, p in work]), strict=True):
+            found[index] += [passage.topic] if passage.topic else []
+            for mention in self._runtime.model.find_mentions(encoded, self._min_score):
+                if (place := passage.place(mention)) and place[0] >= passage.window.start:
+                    found[index].append(mention._replace(start=place[0], end=place[1]))
+        return found

@@ -1,0 +1,111 @@
+"""`kg_passages`: what the model reads at once, a run of sentences behind its topic."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from spacy.tokens import Doc
+
+from kgbuild.components.annotations import notes
+from kgbuild.components.runtime import BatchedComponent, Runtime
+from kgbuild.components.sentences import blocks
+from kgbuild.components.topics import Naming, read_heading
+from kgbuild.corpus.excerpts import Block
+from kgbuild.corpus.heading_words import heading_words
+from kgbuild.corpus.headings import LONGEST_TITLE
+from kgbuild.model.candidates import Mention
+from kgbuild.records import Range
+from kgbuild.sentences import Window, windows
+from kgbuild.spelling import simplified
+
+DEFAULT_CHARS = 300
+_LONGEST_PREFIX = 2 * (LONGEST_TITLE + 1)
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    """`topic@subheading sentences`, in simplified characters: the form that the model learnt topics in."""
+    block: int
+    window: Window
+    topic: Mention | None
+
+    @property
+    def _shift(self) -> int:
+        return self.window.end - len(self.text)
+
+    def localised(self, mention: Mention) -> Mention:
+        """From offsets in the Doc to offsets in `text`, for the topic or a mention inside the window."""
+        shift = mention.start if mention.start < self.window.start else self._shift
+        return mention._replace(start=mention.start - shift, end=mention.end - shift)
+
+    def place(self, mention: Mention) -> Range | None:
+        """From offsets in `text` to offsets in the Doc. None for the subheading, and for what a cut may have halved."""
+        start, end = mention.start + self._shift, mention.end + self._shift
+        if self.topic and mention.start == 0 and mention.name == self.topic.name:
+            return self.topic.start, self.topic.end
+        return (start, end) if self.window.safe_start <= start and end <= self.window.safe_end else None
+
+
+def passages(doc: Doc) -> list[Passage]:
+    return [
+        Passage(text, block, Window(*window), Mention(*topic) if topic else None)
+        for text, block, window, topic in notes(doc)["passages"]
+    ]
+
+
+class PassageCutter(BatchedComponent):
+    def __init__(self, runtime: Runtime, max_chars: int = DEFAULT_CHARS) -> None:
+        self._runtime = runtime
+        self._max_chars = min(max_chars, runtime.model.network.max_chars - _LONGEST_PREFIX)
+
+    def supply(self, docs: Sequence[Doc]) -> None:
+        self.annotate([doc for doc in docs if "passages" not in notes(doc)])
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        texts, layouts = [simplified(doc.text) for doc in docs], [blocks(doc) for doc in docs]
+        titles = {
+            text[start:end][:LONGEST_TITLE]: None
+            for text, layout in zip(texts, layouts, strict=True)
+            for block in layout
+            for start, end in block.headings
+        }
+        namings = {title.text: read_heading(title, self._runtime.model) for title in self._runtime.encode(list(titles))}
+        for doc, text, layout in zip(docs, texts, layouts, strict=True):
+            notes(doc)["passages"] = [
+                (passage.text, index, tuple(passage.window), passage.topic and tuple(passage.topic))
+                for index, block in enumerate(layout)
+                for passage in self._cut(text, block, index, namings)
+            ]
+
+    def _cut(self, text: str, block: Block, index: int, namings: Mapping[str, Naming]) -> Iterator[Passage]:
+        headings = [(start, text[start:end][:LONGEST_TITLE]) for start, end in block.headings]
+        if (
+            headings
+            and headings[-1][0] >= block.start
+            and not text[block.headings[-1][1] : block.end].strip("】〗：: ")
+        ):
+            # A heading on its own line is read under the headings above it: 并发症 / 1. 肺炎.
+            _, own = headings.pop()
+            is_subtype = namings[own].decisive and headings and namings[headings[-1][1]].decisive
+            if is_subtype or heading_words().is_aspect(own):
+                return
+        topic, below = _topic(headings, namings)
+        for window in windows(text, block.start, block.end, self._max_chars):
+            outside = topic if topic and topic.start < window.start else None
+            subheading = next((f"{title} " for start, title in reversed(below) if start < window.start), "")
+            prefix = f"{outside.name}@{subheading}" if outside else "" if topic else subheading
+            yield Passage(prefix + text[window.start : window.end], index, window, outside)
+
+
+def _topic(
+    headings: list[tuple[int, str]], namings: Mapping[str, Naming]
+) -> tuple[Mention | None, list[tuple[int, str]]]:
+    """The subject of the nearest heading that names one, and the headings below that."""
+    topic, below = None, headings
+    for depth, (start, title) in enumerate(headings):
+        subject, decisive = namings[title]
+        if decisive or (subject and not topic):
+            topic = subject and subject._replace(start=start + subject.start, end=start + subject.end)
+            rest = title[subject.end :].lstrip("的 ") if subject else ""
+            below = [(start, rest)] * bool(rest) + headings[depth + 1 :]
+    return topic, below

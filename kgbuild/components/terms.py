@@ -1,0 +1,39 @@
+"""`kg_terms`: entities from the user's term list."""
+
+import re
+from collections.abc import Iterator
+
+from spacy.tokens import Doc
+
+from kgbuild.components.spans import add_entities
+from kgbuild.model.candidates import Mention
+from kgbuild.spelling import folded
+
+_LATIN_WORD = re.compile("[a-z]{2}|[0-9]{2}")
+
+
+class TermMatcher:
+    def __init__(self, terms: dict[str, list[str]]) -> None:
+        self._types = {folded(name): tuple(types) for name, types in terms.items()}
+        self._prefixes = {name[:length] for name in self._types for length in range(1, len(name) + 1)}
+
+    def __call__(self, doc: Doc) -> Doc:
+        add_entities(doc, self._matches(folded(doc.text)))
+        return doc
+
+    def _matches(self, text: str) -> Iterator[Mention]:
+        """The longest term at each place, never part of a Latin word: AS is not found in ASD."""
+
+        def is_edge(offset: int) -> bool:
+            return offset == 0 or not _LATIN_WORD.match(text, offset - 1)
+
+        covered = 0
+        for start in range(len(text)):
+            end, longest = start + 1, 0
+            while end <= len(text) and text[start:end] in self._prefixes:
+                if text[start:end] in self._types and is_edge(start) and is_edge(end):
+                    longest = end
+                end += 1
+            if longest > covered:
+                covered = longest
+                yield Mention(start, longest, text[start:longest], self._types[text[start:longest]])

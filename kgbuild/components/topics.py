@@ -1,0 +1,45 @@
+"""Whether a heading names a subject, such as a disease, that the text under it is about."""
+
+import re
+from typing import NamedTuple
+
+from kgbuild.corpus.heading_words import heading_words
+from kgbuild.model.candidates import Mention
+from kgbuild.model.inference import Encoded, Model
+
+_CONJUNCTION = re.compile("[与和及或、]")
+_WHOLE_TITLE_SCORE, _PART_OF_TITLE_SCORE = 0.3, 0.5
+_DENIED = re.compile("(无|非|没有|不伴)$")
+
+
+class Naming(NamedTuple):
+    subject: Mention | None
+    """With offsets into the title."""
+    decisive: bool
+    """True if the heading replaces the topic above it: 肺炎的治疗 does, 合并肺炎的患者 does not."""
+
+
+def read_heading(title: Encoded, model: Model) -> Naming:
+    words = heading_words()
+    core = words.core(title.text)
+    start = words.name_start(core)
+    if start == len(core):
+        return Naming(None, False)
+    subject_types = model.schema.subject_types
+    found = [
+        mention._replace(types=types)
+        for mention in model.find_mentions(title)
+        if (types := tuple(kind for kind in mention.types if kind in subject_types))
+    ]
+    if not words.is_phrase(core):
+        if words.name_type in subject_types and words.ends_like_a_name(core):
+            if _CONJUNCTION.search(core):
+                return Naming(None, True)  # Two diseases: which of them a drug below is for cannot be told.
+            return Naming(Mention(start, len(core), title.text[start : len(core)], (words.name_type,)), True)
+        for mention in found:
+            if (mention.start, mention.end) == (start, len(core)) and mention.score >= _WHOLE_TITLE_SCORE:
+                return Naming(mention._replace(score=1.0), True)
+    clear = [m for m in found if m.score >= _PART_OF_TITLE_SCORE and not _DENIED.search(title.text, 0, m.start)]
+    best = max(clear, key=lambda mention: mention.score, default=None)
+    is_alone = best and all(other.start < best.end and best.start < other.end for other in clear)
+    return Naming(best if is_alone else None, False)
