@@ -1,0 +1,1 @@
+"""The store, which is the truth, and the graph that is projected from it."""

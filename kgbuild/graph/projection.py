@@ -1,0 +1,152 @@
+"""Statements to a graph: names become nodes on the way out, so aliases and thresholds need no new inference.
+
+The work is done in SQLite's temporary tables, so the graph is never held in memory.
+"""
+
+import hashlib
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from kgbuild.records import Edge, Node
+from kgbuild.spelling import identity
+
+_TEMPORARY_TABLES = """
+DROP TABLE IF EXISTS temp.names; DROP TABLE IF EXISTS temp.nodes; DROP TABLE IF EXISTS temp.edges;
+PRAGMA temp.cache_size = -128000;
+CREATE TEMP TABLE names (spelling TEXT PRIMARY KEY, key TEXT, shown TEXT) WITHOUT ROWID;
+CREATE TEMP TABLE nodes (key TEXT PRIMARY KEY, linked, id, name, types, aliases) WITHOUT ROWID;
+CREATE TEMP TABLE edges (
+    id, subject_id, object_id, subject, subject_type, predicate, object, object_type,
+    score, assertion, evidence, support
+);
+"""
+_SHOWN = """
+    FROM statements JOIN documents USING (reading)
+    JOIN names AS s ON s.spelling = full_subject JOIN names AS o ON o.spelling = full_object
+"""
+_MENTIONS = f"""
+    SELECT key, shown, written, type, linked, count(*) FROM (
+        SELECT s.key, s.shown, subject AS written, subject_type AS type,
+               assertion != 'negated' AND s.key != o.key AS linked {_SHOWN} WHERE score >= :min_score
+        UNION ALL
+        SELECT o.key, o.shown, object, object_type, assertion != 'negated' AND s.key != o.key
+        {_SHOWN} WHERE score >= :min_score
+    ) GROUP BY 1, 2, 3, 4, 5 ORDER BY 1
+"""
+# The order is total, and owes nothing to the order in which documents came: an updated store equals a fresh one.
+_EVIDENCE = f"""
+    SELECT sn.id, predicate, "on".id, sn.name, "on".name, subject_type, object_type, score, assertion, root, doc, source
+    {_SHOWN} JOIN nodes AS sn ON sn.key = s.key JOIN nodes AS "on" ON "on".key = o.key
+    WHERE score >= :min_score AND s.key != o.key
+    ORDER BY s.key, predicate, o.key, assertion, score DESC, root, doc, source
+"""
+
+
+@dataclass(frozen=True)
+class View:
+    name: str
+    min_score: float
+    aliases: dict[str, str] = field(default_factory=dict)
+    """The name to show, by the `identity` of each alias."""
+
+    def at(self, min_score: float | None) -> "View":
+        return self if min_score is None else replace(self, min_score=min_score)
+
+
+class Graph:
+    def __init__(self, connection: sqlite3.Connection, view: View, store_id: str) -> None:
+        self._db, self.view, self.store_id = connection, view, store_id
+        shown = {"min_score": view.min_score}
+        connection.executescript(_TEMPORARY_TABLES)
+        with connection:
+            spellings = connection.execute(
+                "SELECT full_subject FROM statements WHERE score >= :min_score "
+                "UNION SELECT full_object FROM statements WHERE score >= :min_score",
+                shown,
+            )
+            connection.executemany("INSERT INTO names VALUES (?, ?, ?)", (self._name(*row) for row in spellings))
+            mentions = groupby(connection.execute(_MENTIONS, shown), itemgetter(0))
+            connection.executemany(
+                "INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?)", (self._node(*group) for group in mentions)
+            )
+            evidence = groupby(connection.execute(_EVIDENCE, shown), itemgetter(0, 1, 2))
+            connection.executemany(
+                "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (_edge(list(rows)) for _, rows in evidence),
+            )
+
+    def _name(self, spelling: str) -> tuple[str, str, str]:
+        shown = self.view.aliases.get(identity(spelling), spelling)
+        return spelling, identity(shown), shown
+
+    def _node(self, key: str, rows: Iterable[tuple[Any, ...]]) -> tuple[Any, ...]:
+        """A name is one node whatever its types, so a disease that is also a symptom can be followed through."""
+        spellings, types, written = Counter[str](), Counter[str](), set()
+        for _, shown, as_written, kind, linked, count in rows:
+            spellings[shown] += count
+            written |= {shown, as_written}
+            if linked:
+                types[kind] += count
+        name = _by_frequency(spellings)[0]
+        node_id = f"{self.view.name}:{_digest(key)}"
+        return key, bool(types), node_id, name, json.dumps(_by_frequency(types)), json.dumps(sorted(written - {name}))
+
+    def nodes(self) -> Iterator[Node]:
+        for node_id, name, types, aliases in self._db.execute(
+            "SELECT id, name, types, aliases FROM nodes WHERE linked"
+        ):
+            yield Node(node_id, name, json.loads(types), json.loads(aliases))
+
+    def edges(self) -> Iterator[Edge]:
+        return self._edges("assertion != 'negated'")
+
+    def denied(self) -> Iterator[Edge]:
+        return self._edges("assertion = 'negated'")
+
+    def best_supported(self, count: int) -> list[Edge]:
+        best = "SELECT rowid FROM edges WHERE assertion = 'affirmed' ORDER BY support DESC, score DESC, rowid"
+        return list(self._edges(f"rowid IN ({best} LIMIT {count:d})"))
+
+    def _edges(self, condition: str) -> Iterator[Edge]:
+        for row in self._db.execute(f"SELECT * FROM edges WHERE {condition} ORDER BY rowid"):
+            yield Edge(*row[:10], evidence=json.loads(row[10]))  # type: ignore[misc]
+
+    def counts(self) -> dict[str, Any]:
+        predicates = Counter(
+            dict(self._db.execute("SELECT predicate, count(*) FROM edges WHERE assertion != 'negated' GROUP BY 1"))
+        )
+        return {
+            "nodes": self._db.execute("SELECT count(*) FROM nodes WHERE linked").fetchone()[0],
+            "edges": predicates.total(),
+            "denied": self._db.execute("SELECT count(*) FROM edges WHERE assertion = 'negated'").fetchone()[0],
+            "predicates": dict(predicates.most_common()),
+        }
+
+
+def _edge(rows: list[tuple[Any, ...]]) -> tuple[Any, ...]:
+    rows.sort(key=lambda row: row[8] == "negated")
+    subject_id, predicate, object_id, subject, obj, subject_type, object_type, _, assertion = rows[0][:9]
+    score = max(row[7] for row in rows if row[8] != "negated" or assertion == "negated")
+    if assertion != "negated" and rows[-1][8] == "negated":
+        assertion = "disputed"
+    evidence = [
+        {"root": root, "doc": doc, **json.loads(source), "score": own_score, "assertion": own_assertion}
+        for *_, own_score, own_assertion, root, doc, source in rows
+    ]
+    edge_id = _digest(f"{subject_id}\0{predicate}\0{object_id}")
+    ends = (subject_id, object_id, subject, subject_type, predicate, obj, object_type)
+    return edge_id, *ends, score, assertion, json.dumps(evidence, ensure_ascii=False), len(rows)
+
+
+def _by_frequency(counts: Counter[str]) -> list[str]:
+    return sorted(counts, key=lambda item: (-counts[item], item))
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()

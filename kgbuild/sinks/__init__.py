@@ -1,0 +1,1 @@
+"""One file a destination. Every sink is a projection of the store."""

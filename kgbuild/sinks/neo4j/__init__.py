@@ -1,0 +1,1 @@
+"""Neo4j, over Bolt and through `neo4j-admin database import`."""

@@ -1,0 +1,38 @@
+"""The properties that kgbuild writes. `kgbuild_digest` marks them as its own, and shows whether they are current."""
+
+import hashlib
+from typing import Any
+
+from kgbuild.records import Edge, Node
+from kgbuild.sinks.jsonl import to_json
+
+FORMAT_VERSION = 1
+NODE_PROPERTIES = ("id", "graph", "name", "types", "aliases", "kgbuild_digest")
+_EVIDENCE_SHOWN = 5
+
+
+def node_properties(node: Node, graph: str) -> dict[str, Any]:
+    return _signed({"id": node.id, "graph": graph, "name": node.name, "types": node.types, "aliases": node.aliases})
+
+
+def edge_properties(edge: Edge, graph: str) -> dict[str, Any]:
+    best = edge.evidence[:_EVIDENCE_SHOWN]
+    if edge.assertion == "disputed" and best[-1]["assertion"] != "negated":
+        best[-1] = next(piece for piece in edge.evidence if piece["assertion"] == "negated")
+    return _signed(
+        {
+            "kgbuild_id": edge.id,
+            "graph": graph,
+            "score": edge.score,
+            "assertion": edge.assertion,
+            "support": len(edge.evidence),
+            "docs": edge.docs,
+            "evidence": [to_json(piece) for piece in best],
+        }
+    )
+
+
+def _signed(properties: dict[str, Any]) -> dict[str, Any]:
+    # NUL parts the values; repr() would depend on Python's version of Unicode.
+    values = ("\0".join(value) if isinstance(value, list) else str(value) for value in properties.values())
+    return properties | {"kgbuild_digest": hashlib.blake2b("\0\0".join(values).encode(), digest_size=8).hexdigest()}
