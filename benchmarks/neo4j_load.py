@@ -42,8 +42,8 @@ def statements(n_edges: int) -> Iterator[Statement]:
         text = f"{subject}的患者在临床上通常与{obj}有密切的关系，应当予以注意。"
         start = text.index(obj)
         source = Source(
-            section=[subject, "治疗"], page=None, text=text, text_span=(0, len(text)),
-            subject_text=subject, subject_span=(0, len(subject)), object_text=obj, object_span=(start, start + len(obj)),
+            section=[subject, "治疗"], page=None, text=text, text_span=(0, len(text)), subject_text=subject,
+            subject_span=(0, len(subject)), object_text=obj, object_span=(start, start + len(obj)),
         )  # fmt: skip
         yield Statement(subject, "疾病", predicate, obj, kind, 0.9, "affirmed", source, subject, obj)
 

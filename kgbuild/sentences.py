@@ -7,11 +7,14 @@ from typing import NamedTuple
 from kgbuild.records import Range
 
 # A dot ends a sentence only after a hanzi, so 3.5mg stays whole. Closing quotes stay with their sentence.
-_SENTENCE = re.compile(r"\S.*?(?:(?:[。！？；!?;]|……|(?<=[一-鿿])\.(?!\d))+[”’」』》）)\]】]*|(?=\s*$))", re.MULTILINE)
+_SENTENCE = re.compile(
+    r"\S.*?(?:(?:[。！？；!?;]|……|(?<=[一-鿿])\.(?!\d))+[”’」』》）)\]】]*|(?<=\S)(?=\s*\Z))", re.DOTALL
+)
 _CLAUSE = re.compile(r"[^，,、]+[，,、]*|[，,、]+")
 
 
 def split_sentences(text: str, start: int, end: int) -> list[Range]:
+    """The sentences of one paragraph. A line end inside it is a soft one, and ends nothing."""
     return [match.span() for match in _SENTENCE.finditer(text, start, end)]
 
 

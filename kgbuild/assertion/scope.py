@@ -153,7 +153,7 @@ class Sentence:
         if subject in text:
             return bool(
                 self._words["comorbid"].search(text)
-                or self._words["patient_groups"].search(text.split(subject)[-1].lstrip("者时"))
+                or self._words["patient_groups"].search(text.split(subject)[-1].lstrip("者").replace("时", ""))
             )
         if self._words["patient_groups"].search(text):
             return True

@@ -85,7 +85,7 @@ def _read_page(page: pdfium.PdfPage) -> tuple[list[_PdfLine], bool]:
 
 
 def _without_furniture(pages: Sequence[list[_PdfLine]], body_size: float) -> list[list[_PdfLine]]:
-    """Page numbers and running headers lie in the margin, and repeat from page to page but for their digits."""
+    """Page numbers and running headers lie in the margin, and are in small print or repeat but for their digits."""
     at_height = defaultdict[int, Counter[str]](Counter)
 
     def key(line: _PdfLine) -> tuple[int, str]:
@@ -94,7 +94,7 @@ def _without_furniture(pages: Sequence[list[_PdfLine]], body_size: float) -> lis
     for line in (line for page in pages for line in page):
         at_height[key(line)[0]][key(line)[1]] += 1
 
-    def is_furniture(line: _PdfLine, page: list[_PdfLine]) -> bool:
+    def is_furniture(line: _PdfLine) -> bool:
         from_edge = min(line.position, 1 - line.position)
         if from_edge > _MARGIN:
             return False
@@ -104,8 +104,6 @@ def _without_furniture(pages: Sequence[list[_PdfLine]], body_size: float) -> lis
             return False
         texts = at_height[key(line)[0]]
         repeated = sum(count for count in texts.values() if count > 1)
-        gap = min((abs(other.position - line.position) for other in page if key(other)[0] != key(line)[0]), default=1)
-        stands_apart = from_edge < _OUTER_MARGIN and (line.height < body_size or gap > 0.04)
-        return stands_apart or repeated > 0.6 * texts.total()
+        return repeated > 0.6 * texts.total() or (from_edge < _OUTER_MARGIN and line.height < body_size)
 
-    return [[line for line in page if not is_furniture(line, page)] for page in pages]
+    return [[line for line in page if not is_furniture(line)] for page in pages]

@@ -40,17 +40,13 @@ def scan(paths: Sequence[Path], excluded: Collection[Path], output_marker: str) 
                 "it has no documents" if corpus.only is None else "its format is unsupported",
             )
             raise KgbuildError(f"Nothing to read in {places[place]}: {why}. kgbuild reads {' '.join(READABLE)}.")
-    return [corpus for place, corpus in found.items() if not any(_covers(other, corpus) for other in found.values())]
-
-
-def _covers(outer: Corpus, inner: Corpus) -> bool:
-    first = inner.root / inner.files[0]
-    return (
-        outer is not inner
-        and outer.only is None
-        and inner.root.is_relative_to(outer.root)
-        and first.relative_to(outer.root).as_posix() in outer.files
-    )
+    read: set[Path] = set()
+    for place in sorted(found, key=lambda place: len(place.parts)):
+        files = {found[place].root / file for file in found[place].files}
+        if files <= read:
+            del found[place]
+        read |= files
+    return list(found.values())
 
 
 def _file(path: Path) -> Corpus:

@@ -1,6 +1,7 @@
 """Rows under a header, from CSV, TSV and xlsx files as people save them."""
 
 import csv
+import re
 from collections.abc import Callable, Iterator
 from io import StringIO
 from itertools import islice
@@ -36,7 +37,15 @@ def csv_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[Ro
             return
         raise NoHeader(max((row for mark in _SEPARATORS[:-1] for row in tops[mark]), key=len))
     separator = max(found, key=lambda mark: len(tops[mark][found[mark]]))
-    reader = csv.reader(StringIO(text, newline=""), delimiter=separator, strict=True, skipinitialspace=True)
+    n_columns = len(tops[separator][found[separator]])
+    # A comma in a file of one column parts nothing. Tab-separated files often treat quotes as plain text.
+    reader = csv.reader(
+        StringIO(text, newline=""),
+        delimiter=separator if n_columns > 1 else "\x1f",
+        quoting=csv.QUOTE_NONE if separator == "\t" and _has_bare_quotes(text) else csv.QUOTE_MINIMAL,
+        skipinitialspace=True,
+        strict=True,
+    )
     try:
         numbered = ((f"line {reader.line_num}", cells) for cells in islice(reader, found[separator], None))
         yield from _under_header(numbered, separator)
@@ -44,9 +53,15 @@ def csv_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[Ro
         raise UnreadableFile(f"line {reader.line_num} has a stray or unclosed quotation mark ({error})") from error
 
 
+def _has_bare_quotes(text: str) -> bool:
+    """True if a quotation closes in the middle of a cell, as in "三高"人群."""
+    return bool(re.search(r'(?m)(?:^|\t)"[^"\t\r\n]+"[^"\t\r\n]', text))
+
+
 def xlsx_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:
     """The rows of every visible sheet that has the wanted header."""
     import openpyxl  # Slow to import, and seldom needed.
+    from openpyxl.utils.escape import unescape
 
     book = openpyxl.load_workbook(checked_archive(data), read_only=True, data_only=True)
     widest: list[str] = []
@@ -55,7 +70,7 @@ def xlsx_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[R
         if sheet.sheet_state != "visible":
             continue
         sheet.reset_dimensions()
-        rows = [[as_text(value) for value in row] for row in sheet.iter_rows(values_only=True)]
+        rows = [[unescape(as_text(value)) for value in row] for row in sheet.iter_rows(values_only=True)]
         index = _header_index(rows[:_ROWS_BEFORE_HEADER], is_header)
         widest = max([widest, *rows[:_ROWS_BEFORE_HEADER]], key=len)
         if index is not None:

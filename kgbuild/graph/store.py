@@ -126,8 +126,9 @@ class Store:
         )
         return int(row[0])
 
-    def documents(self, root: str) -> Iterator[DocumentKey]:
-        return map(DocumentKey._make, self._db.execute("SELECT root, file, doc FROM documents WHERE root = ?", (root,)))
+    def documents(self, root: str, file: str | None = None) -> Iterator[DocumentKey]:
+        query = f"SELECT root, file, doc FROM documents WHERE root = :root{' AND file = :file' if file else ''}"
+        return map(DocumentKey._make, self._db.execute(query, {"root": root, "file": file}))
 
     def remove(self, keys: Iterable[DocumentKey]) -> None:
         """Drop the documents, and every reading that no document points at any more."""

@@ -104,6 +104,11 @@ def test_tables_as_people_save_them(read):
         assert records(read(random.choice(["a.csv", "a.tsv"]), data)) == ROWS
 
 
+def test_typed_tables_need_no_quoting_where_it_is_plain_what_is_meant(read):
+    assert records(read("a.csv", "text\n肺炎,发热\n")) == [("1", "肺炎,发热")]
+    assert records(read("a.tsv", 'id\ttext\n7\t"三高"人群\n')) == [("7", '"三高"人群')]
+
+
 def test_xlsx_sheets(read):
     book = as_xlsx([["汇总"], [], ["编号", "描述"], [1.0, "肺炎"]], [["备注"]], [["描述", "编号"], ["哮喘", 2]])
     assert records(read("a.xlsx", book, text="描述", id="编号")) == [("1", "肺炎"), ("2", "哮喘")]

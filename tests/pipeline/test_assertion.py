@@ -24,7 +24,7 @@ def assess(marked, kind):
     given = []
     for place in objects:
         block = next(n for n, block in enumerate(blocks(doc)) if block.start <= place[0] < block.end)
-        sentence = next(found for found in split_sentences(text, 0, len(text)) if found[1] > place[0])
+        sentence = next(found for found in split_sentences(text, *blocks(doc)[block][:2]) if found[1] > place[0])
         given.append(Finding(subject, "疾病", kind[0], place, kind[1], 1.0, sentence, block))
     set_findings(doc, given)
     kept = {finding.object: finding for finding in findings(MARKER(doc))}

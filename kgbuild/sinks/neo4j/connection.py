@@ -38,6 +38,9 @@ def connect() -> Iterator[neo4j.Session]:
     """A session on the database that the `NEO4J_*` variables name, checked to be usable."""
     if "@" in address():
         raise KgbuildError("NEO4J_URI must not hold a user name or password. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
+    no_address = KgbuildError(f"NEO4J_URI is no Neo4j address. It should look like {_DEFAULT_URI}.")
+    if not address().startswith(("bolt", "neo4j")):
+        raise no_address
     password = os.environ.get("NEO4J_PASSWORD")
     try:
         driver = neo4j.GraphDatabase.driver(
@@ -49,7 +52,7 @@ def connect() -> Iterator[neo4j.Session]:
             telemetry_disabled=True,
         )
     except (ConfigurationError, ValueError) as error:
-        raise KgbuildError(f"NEO4J_URI is no Neo4j address. It should look like {_DEFAULT_URI}.") from error
+        raise no_address from error
     with driver, driver.session(database=os.environ.get("NEO4J_DATABASE") or None, fetch_size=10_000) as session:
         with explained():
             session.run("RETURN 1").consume()

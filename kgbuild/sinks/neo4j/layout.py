@@ -12,7 +12,9 @@ _EVIDENCE_SHOWN = 5
 
 
 def node_properties(node: Node, graph: str) -> dict[str, Any]:
-    return _signed({"id": node.id, "graph": graph, "name": node.name, "types": node.types, "aliases": node.aliases})
+    # With the name among them the aliases are never an empty list, which the importer would leave out.
+    spellings = [node.name, *node.aliases]
+    return _signed({"id": node.id, "graph": graph, "name": node.name, "types": node.types, "aliases": spellings})
 
 
 def edge_properties(edge: Edge, graph: str) -> dict[str, Any]:
