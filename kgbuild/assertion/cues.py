@@ -38,6 +38,7 @@ class Cues(Settings):
     patient_groups: Patterns
     manners: Patterns
     patients: Patterns
+    group_endings: Patterns
     comorbid: Patterns
     purposes: Patterns
     fillers: Patterns

@@ -15,6 +15,8 @@ _SEVERITY: tuple[Verdict, ...] = ("affirmed", "possible", "restricted", "negated
 _BRACKETS = re.compile(r"\([^()]*\)")
 _CLAUSE_END = re.compile(r"[,。;!?()\u3000]|(?<=[一-鿿]{2}) (?=[一-鿿])")
 _LONGEST_REACH = 80
+# Characters between 可能 and a name. Further on, it is about something else.
+_LONGEST_DOUBT = 6
 
 
 def strongest(*verdicts: Verdict) -> Verdict:
@@ -61,7 +63,7 @@ class Sentence:
         if cue.kind != "prohibited" or not prohibitable:
             return "affirmed"
         if self._words["condition_endings"].search(self._text, name[1], self._clause(name[1])[1]):
-            return "possible"
+            return "affirmed"
         start, _ = self._clause(cue.start)
         is_limited = (
             self._words["manners"].search(self._text, cue.end, name[0])
@@ -72,8 +74,8 @@ class Sentence:
 
     def _after(self, cue: Cue, name: Range, subject: str, prohibitable: bool) -> Verdict:
         start, end = self._clause(cue.start)
-        between = _BRACKETS.sub("", self._text[name[1] : cue.start])
-        is_near = not _CLAUSE_END.search(between)
+        between = _BRACKETS.sub("", self._text[name[1] : cue.start]).replace(")", "")
+        is_near = not _CLAUSE_END.search(between) and ":" not in between[:-1]
         # A later clause with nothing in it but the cue speaks of what came before: …，故不宜使用。
         refers_back = not is_near and self._is_empty(start, cue.start, subject) and self._is_last_named(name, start)
         if not refers_back and (not is_near or self._stops(between, subject)):
@@ -107,11 +109,15 @@ class Sentence:
                 stop = end + (is_comma_list and self._text[end] == ",")
                 between[start - cue.end : stop - cue.end] = "、" * (stop - start)
         gap = _BRACKETS.sub("", "".join(between)).replace("(", "")
+        if verb := self._words["advice"].match(gap):
+            gap = gap[verb.end() :]  # The cue's own verb, as in 不必加用.
         if not self._words["consequences"].search(self._text, name[1], self._clause(name[1])[1]):
             gap = self._words["examples"].sub("", gap)
         if _CLAUSE_END.search(gap) or self._words["terminators"].search(gap):
             return False
-        return cue.kind != "absent" or not self._words["absent_terminators"].search(gap)
+        if cue.kind == "possible" and len(gap.split("、")[0]) > _LONGEST_DOUBT:
+            return False
+        return cue.kind == "prohibited" or not self._words["absent_terminators"].search(gap)
 
     def _is_list_item(self, start: int, listed: Sequence[Range]) -> bool:
         end = self._clause(start)[1]
@@ -165,7 +171,5 @@ class Sentence:
     def _follows_other_patients(self, clause_start: int, subject: str) -> bool:
         """True of 肾功能不全者，禁用…"""
         previous = self._text[self._clause(max(clause_start - 1, 0))[0] : max(clause_start - 1, 0)]
-        is_a_group = re.search("(者|时|病人|患儿|妇女|孕妇|儿童)$", previous) or self._words[
-            "condition_openings"
-        ].match(previous)
+        is_a_group = self._words["group_endings"].search(previous) or self._words["condition_openings"].match(previous)
         return bool(is_a_group) and (self._names_others(previous, subject) or subject not in previous)

@@ -8,7 +8,7 @@ from kgbuild.model.candidates import Mention
 from kgbuild.model.inference import Encoded, Model
 
 _CONJUNCTION = re.compile("[与和及或、]")
-_WHOLE_TITLE_SCORE, _PART_OF_TITLE_SCORE = 0.3, 0.5
+_WHOLE_TITLE_SCORE, _PART_OF_TITLE_SCORE = 0.6, 0.5
 _DENIED = re.compile("(无|非|没有|不伴)$")
 
 
@@ -27,9 +27,9 @@ def read_heading(title: Encoded, model: Model) -> Naming:
         return Naming(None, False)
     subject_types = model.schema.subject_types
     found = [
-        mention._replace(types=types)
+        mention._replace(types=mention.types[:1])
         for mention in model.find_mentions(title)
-        if (types := tuple(kind for kind in mention.types if kind in subject_types))
+        if mention.types[0] in subject_types
     ]
     if not words.is_phrase(core):
         if words.name_type in subject_types and words.ends_like_a_name(core):
@@ -38,7 +38,8 @@ def read_heading(title: Encoded, model: Model) -> Naming:
             return Naming(Mention(start, len(core), title.text[start : len(core)], (words.name_type,)), True)
         for mention in found:
             if (mention.start, mention.end) == (start, len(core)) and mention.score >= _WHOLE_TITLE_SCORE:
-                return Naming(mention._replace(score=1.0), True)
+                # Letters alone are as often a regimen as a disease.
+                return Naming(mention._replace(score=1.0), not core.isascii())
     clear = [m for m in found if m.score >= _PART_OF_TITLE_SCORE and not _DENIED.search(title.text, 0, m.start)]
     best = max(clear, key=lambda mention: mention.score, default=None)
     is_alone = best and all(other.start < best.end and best.start < other.end for other in clear)
