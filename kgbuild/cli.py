@@ -131,7 +131,7 @@ def extract(
     """Write each line's triples to standard output, in CMeIE's format."""
     from kgbuild import extract as extraction
     from kgbuild.pipeline import load_pipeline
-    from kgbuild.sinks.jsonl import to_json
+    from kgbuild.records import to_json
     from kgbuild.training.cmeie import PairsLine, TextLine, parse_lines
 
     loaded = load_pipeline(pipeline, model)
@@ -159,7 +159,7 @@ def evaluate(
     """Score the model on labelled records."""
     from kgbuild import extract as extraction
     from kgbuild.pipeline import load_pipeline
-    from kgbuild.sinks.jsonl import to_json
+    from kgbuild.records import to_json
     from kgbuild.training.cmeie import read_records
 
     loaded, records = load_pipeline(pipeline, model), read_records(file)

@@ -1,7 +1,8 @@
 """What is stored about a document, and what the sinks are given."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypedDict
+import json
+import re
+from typing import Any, Literal, NamedTuple, TypedDict
 
 Range = tuple[int, int]
 """Start and end in code points, the end exclusive."""
@@ -45,8 +46,7 @@ class Statement(NamedTuple):
     full_object: str
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     id: str
     name: str
     types: list[str]
@@ -54,8 +54,7 @@ class Node:
     aliases: list[str]
 
 
-@dataclass(frozen=True)
-class Edge:
+class Edge(NamedTuple):
     id: str
     subject_id: str
     object_id: str
@@ -66,9 +65,24 @@ class Edge:
     object_type: str
     score: float
     assertion: Assertion | Literal["disputed"]
-    evidence: list[Evidence]
-    """The best first."""
+    docs: list[str]
+    evidence_json: list[str]
+    """Affirmed first and negated last. Left as JSON, which is how the busiest sinks want it."""
 
     @property
-    def docs(self) -> list[str]:
-        return list(dict.fromkeys(piece["doc"] for piece in self.evidence))
+    def support(self) -> int:
+        return len(self.evidence_json)
+
+    @property
+    def evidence(self) -> list[Evidence]:
+        return list(map(json.loads, self.evidence_json))
+
+
+# Legal in JSON, but `splitlines` breaks at the first three, and XML forbids the others.
+_TROUBLESOME = re.compile("[\x85\u2028\u2029\ufffe\uffff]")
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def to_json(value: Any) -> str:
+    """On one line, with Chinese left readable."""
+    return _TROUBLESOME.sub(lambda match: f"\\u{ord(match[0]):04x}", _encode(value))

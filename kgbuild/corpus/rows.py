@@ -68,8 +68,8 @@ def _checked(rows: Iterable[Row], fields: Fields) -> Iterator[tuple[str, str, st
         if not text.strip():
             continue
         record_id = values.get(identity(fields.id or "id"), str(number)).strip()
-        if not record_id:
-            raise UnreadableFile(f"{place} has text but an empty id")
+        if not record_id or "\0" in record_id:
+            raise UnreadableFile(f"{place} has text but no usable id")
         if record_id in seen:
             raise UnreadableFile(f"the id '{record_id}' is repeated, in {seen[record_id]} and {place}")
         seen[record_id] = place

@@ -9,11 +9,12 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from kgbuild.records import Edge, Node
+from kgbuild.records import Edge, Node, to_json
 from kgbuild.spelling import identity
 
 _TEMPORARY_TABLES = """
@@ -23,7 +24,7 @@ CREATE TEMP TABLE names (spelling TEXT PRIMARY KEY, key TEXT, shown TEXT) WITHOU
 CREATE TEMP TABLE nodes (key TEXT PRIMARY KEY, linked, id, name, types, aliases) WITHOUT ROWID;
 CREATE TEMP TABLE edges (
     id, subject_id, object_id, subject, subject_type, predicate, object, object_type,
-    score, assertion, evidence, support
+    score, assertion, docs, evidence, support
 );
 """
 _SHOWN = """
@@ -77,7 +78,7 @@ class Graph:
             )
             evidence = groupby(connection.execute(_EVIDENCE, shown), itemgetter(0, 1, 2))
             connection.executemany(
-                "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (_edge(list(rows)) for _, rows in evidence),
             )
 
@@ -115,7 +116,7 @@ class Graph:
 
     def _edges(self, condition: str) -> Iterator[Edge]:
         for row in self._db.execute(f"SELECT * FROM edges WHERE {condition} ORDER BY rowid"):
-            yield Edge(*row[:10], evidence=json.loads(row[10]))  # type: ignore[misc]
+            yield Edge._make((*row[:10], row[10].split("\0"), row[11].split("\n")))
 
     def counts(self) -> dict[str, Any]:
         predicates = Counter(
@@ -135,13 +136,20 @@ def _edge(rows: list[tuple[Any, ...]]) -> tuple[Any, ...]:
     score = max(row[7] for row in rows if row[8] != "negated" or assertion == "negated")
     if assertion != "negated" and rows[-1][8] == "negated":
         assertion = "disputed"
-    evidence = [
-        {"root": root, "doc": doc, **json.loads(source), "score": own_score, "assertion": own_assertion}
+    # Spliced as text: parsing and writing the JSON again would take most of a large export's time.
+    evidence = "\n".join(
+        f'{{{_origin(root, doc)}, {source[1:-1]}, "score": {own_score}, "assertion": "{own_assertion}"}}'
         for *_, own_score, own_assertion, root, doc, source in rows
-    ]
+    )
+    docs = "\0".join(dict.fromkeys(row[10] for row in rows))
     edge_id = _digest(f"{subject_id}\0{predicate}\0{object_id}")
     ends = (subject_id, object_id, subject, subject_type, predicate, obj, object_type)
-    return edge_id, *ends, score, assertion, json.dumps(evidence, ensure_ascii=False), len(rows)
+    return edge_id, *ends, score, assertion, docs, evidence, len(rows)
+
+
+@lru_cache(maxsize=10_000)
+def _origin(root: str, doc: str) -> str:
+    return to_json({"root": root, "doc": doc})[1:-1]
 
 
 def _by_frequency(counts: Counter[str]) -> list[str]:

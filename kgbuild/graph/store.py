@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from kgbuild.errors import KgbuildError
 from kgbuild.graph.projection import Graph, View
-from kgbuild.records import Statement
+from kgbuild.records import Statement, to_json
 
 STORE = "kgbuild.sqlite"
 FORMAT_VERSION = 1
@@ -108,10 +108,7 @@ class Store:
             if added.rowcount:
                 self._db.executemany(
                     "INSERT INTO statements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    (
-                        (added.lastrowid, *one[:7], json.dumps(one.source, ensure_ascii=False), *one[8:])
-                        for one in statements
-                    ),
+                    ((added.lastrowid, *one[:7], to_json(one.source), *one[8:]) for one in statements),
                 )
             self._link(key, reading.digest, reading.maker)
 

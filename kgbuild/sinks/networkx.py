@@ -5,7 +5,7 @@ from typing import Any, BinaryIO
 import networkx as nx
 
 from kgbuild.graph.projection import Graph
-from kgbuild.sinks.jsonl import to_json
+from kgbuild.records import to_json
 
 
 def to_networkx(graph: Graph) -> "nx.MultiDiGraph[str]":
@@ -21,7 +21,7 @@ def to_networkx(graph: Graph) -> "nx.MultiDiGraph[str]":
             edge.object,
             edge.predicate,
             **fields,
-            support=len(edge.evidence),
+            support=edge.support,
             docs=edge.docs,
             evidence=edge.evidence,
         )

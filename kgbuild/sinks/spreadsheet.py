@@ -19,7 +19,7 @@ def write_nodes(graph: Graph, file: BinaryIO) -> None:
 def write_edges(graph: Graph, file: BinaryIO) -> None:
     fields = ("subject", "subject_type", "predicate", "object", "object_type", "score", "assertion")
     rows = (
-        (*(getattr(edge, name) for name in fields), len(edge.evidence), best["doc"], best["page"], best["text"])
+        (*(getattr(edge, name) for name in fields), edge.support, best["doc"], best["page"], best["text"])
         for edge in graph.edges()
         for best in edge.evidence[:1]
     )

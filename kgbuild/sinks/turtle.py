@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from kgbuild.graph.projection import Graph
 from kgbuild.records import Evidence
-from kgbuild.sinks.jsonl import to_json as literal  # A JSON string is a Turtle string.
+from kgbuild.records import to_json as literal  # A JSON string is a Turtle string.
 
 _PREFIXES = """@prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
 @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .

@@ -1,6 +1,7 @@
 """Every query. Users' text travels only as parameters; labels and types come from the validated schema."""
 
 from collections.abc import Iterable
+from functools import cache
 
 INDEXES = (
     "CREATE CONSTRAINT kgbuild_entity_id IF NOT EXISTS FOR (n:Entity) REQUIRE n.id IS UNIQUE",
@@ -57,11 +58,15 @@ def merge_nodes(types: Iterable[str], former_types: Iterable[str]) -> str:
     return f"UNWIND $rows AS row MERGE (n:Entity {{id: row.id}}) SET n += row{added}{removed} RETURN count(*)"
 
 
-def merge_edges(predicate: str) -> str:
+@cache
+def merge_edges(predicate: str, properties: tuple[str, ...], is_new: bool) -> str:
+    """For rows of subject id, object id, and the values of `properties`, which start with `kgbuild_id`."""
+    entries = [f"{name}: row[{index}]" for index, name in enumerate(properties, 2)]
+    # A new edge is quicker to make in one step. An old one is changed in place, to keep the user's properties.
+    matched, update = (entries, "") if is_new else (entries[:1], f"SET r += {{{', '.join(entries)}}}")
     return f"""
     UNWIND $rows AS row
     MATCH (s:Entity {{id: row[0]}}) MATCH (o:Entity {{id: row[1]}})
-    MERGE (s)-[r:{_quoted(predicate)} {{kgbuild_id: row[2].kgbuild_id}}]->(o)
-    SET r += row[2]
+    MERGE (s)-[r:{_quoted(predicate)} {{{", ".join(matched)}}}]->(o) {update}
     RETURN count(*)
     """

@@ -4,7 +4,6 @@ import hashlib
 from typing import Any
 
 from kgbuild.records import Edge, Node
-from kgbuild.sinks.jsonl import to_json
 
 FORMAT_VERSION = 1
 NODE_PROPERTIES = ("id", "graph", "name", "types", "aliases", "kgbuild_digest")
@@ -18,18 +17,19 @@ def node_properties(node: Node, graph: str) -> dict[str, Any]:
 
 
 def edge_properties(edge: Edge, graph: str) -> dict[str, Any]:
-    best = edge.evidence[:_EVIDENCE_SHOWN]
-    if edge.assertion == "disputed" and best[-1]["assertion"] != "negated":
-        best[-1] = next(piece for piece in edge.evidence if piece["assertion"] == "negated")
+    best = edge.evidence_json[:_EVIDENCE_SHOWN]
+    if edge.assertion == "disputed":
+        first_denial = [piece["assertion"] for piece in edge.evidence].index("negated")
+        best[-1] = edge.evidence_json[max(first_denial, len(best) - 1)]
     return _signed(
         {
             "kgbuild_id": edge.id,
             "graph": graph,
             "score": edge.score,
             "assertion": edge.assertion,
-            "support": len(edge.evidence),
+            "support": edge.support,
             "docs": edge.docs,
-            "evidence": [to_json(piece) for piece in best],
+            "evidence": best,
         }
     )
 

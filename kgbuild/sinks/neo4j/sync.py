@@ -9,6 +9,7 @@ import sqlite3
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import Any
 
@@ -99,34 +100,39 @@ class _Load:
     def _changed_edges(self, held: "_Held") -> Iterator[tuple[str, Any]]:
         for edge in self._graph.edges():
             properties = edge_properties(edge, self._name)
-            if held.claim(edge.id)[0] != properties["kgbuild_digest"]:
-                yield cypher.merge_edges(edge.predicate), [edge.subject_id, edge.object_id, properties]
+            digest, element = held.claim(edge.id)
+            if digest != properties["kgbuild_digest"]:
+                query = cypher.merge_edges(edge.predicate, tuple(properties), is_new=element is None)
+                yield query, [edge.subject_id, edge.object_id, *properties.values()]
 
     def _send(self, tally: str, work: Iterable[tuple[str, Any]]) -> None:
-        """Rows go in batches, one query a batch. When too many wait, the largest batch goes early."""
-        pending = defaultdict[str, list[Any]](list)
-        n_pending = 0
-
-        def flush(query: str) -> int:
-            rows = pending.pop(query)
-            self._done[tally] += self._count(query, rows=rows, own_properties=NODE_PROPERTIES)
-            return len(rows)
-
-        for query, row in work:
-            pending[query].append(row)
-            n_pending += 1
-            if len(pending[query]) >= _BATCH_ROWS:
-                n_pending -= flush(query)
-            elif n_pending >= _MOST_PENDING_ROWS:
-                n_pending -= flush(max(pending, key=lambda waiting: len(pending[waiting])))
-        for query in list(pending):
-            flush(query)
+        """One batch is written while the next is made. Never two at once, as parallel MERGEs can deadlock."""
+        with ThreadPoolExecutor(1) as writer:
+            written = writer.submit(int)
+            for query, rows in _batches(work):
+                self._done[tally] += written.result()
+                written = writer.submit(self._count, query, rows=rows, own_properties=NODE_PROPERTIES)
+            self._done[tally] += written.result()
 
     def _count(self, query: str, **parameters: Any) -> int:
         def work(transaction: neo4j.ManagedTransaction) -> int:
             return int(transaction.run(query, parameters, graph=self._name).single(strict=True)[0])
 
         return self._session.execute_write(work)
+
+
+def _batches(work: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, list[Any]]]:
+    """Rows grouped by their query. When too many are waiting, the largest group goes early."""
+    pending = defaultdict[str, list[Any]](list)
+    n_pending = 0
+    for query, row in work:
+        pending[query].append(row)
+        n_pending += 1
+        if len(pending[query]) >= _BATCH_ROWS or n_pending >= _MOST_PENDING_ROWS:
+            largest = max(pending, key=lambda waiting: len(pending[waiting]))
+            n_pending -= len(pending[largest])
+            yield largest, pending.pop(largest)
+    yield from pending.items()
 
 
 class _Held:
