@@ -18,6 +18,10 @@ class Run(NamedTuple):
     end: int
     text: str
 
+    @property
+    def is_verbatim(self) -> bool:
+        return len(self.text) == self.end - self.start
+
 
 class Prose:
     """Text to be read, without markup and soft line breaks, that knows its place in the document."""
@@ -41,8 +45,8 @@ class Prose:
             if offset >= end:
                 break
             low, high = max(start - offset, 0), min(end - offset, len(run.text))
-            exact = len(run.text) == run.end - run.start
-            runs.append(Run(*((run.start + low, run.start + high) if exact else run[:2]), run.text[low:high]))
+            place = (run.start + low, run.start + high) if run.is_verbatim else run[:2]
+            runs.append(Run(*place, run.text[low:high]))
         return Prose(runs)
 
     def place(self, start: int, end: int) -> Range:

@@ -98,7 +98,7 @@ def _joined(lines: Sequence[Paragraph]) -> Paragraph:
     for line in lines[1:]:
         last, first = runs[-1], line.prose.runs[0]
         # Latin words are broken at a space; Chinese, numbers and abbreviations anywhere.
-        if re.fullmatch("[a-z]{2}", last.text[-1] + first.text[0]):
+        if re.fullmatch("[a-z]{3}", last.text[-2:] + first.text[0]):
             runs.append(Run(last.end, first.start, " "))
         runs += line.prose.runs
     return replace(lines[0], prose=Prose(runs))

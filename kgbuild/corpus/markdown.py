@@ -18,7 +18,7 @@ _FRONT_MATTER = re.compile(r"---[ \t]*[\r\n]+[\w-]+:.*?[\r\n]---[ \t]*(?=[\r\n]|
 _LINK_TARGET = re.compile(r"\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])?|>")
 # CommonMark leaves the stars of **治疗：**口服 alone, as there is no space after the colon.
 _LEFTOVER_MARKUP = re.compile(r"[*_]{2,}|(?<=[一-鿿])[*_]|[*_](?=[一-鿿])|\[\^[^\]\s]{1,20}\]:?|^\[[ xX]\] ")
-_HEADING_WITHOUT_SPACE = re.compile(r"(#{1,6})(?=[一-鿿])")
+_HEADING_WITHOUT_SPACE = re.compile(r"(#{1,6})(?=[一-鿿][^。，；]{0,40}$)")
 _HTML_PART = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|</?(\w+)[^>]*>|(&#?\w+;)|([^<&\r\n]+|[<&])", re.DOTALL)
 _HTML_BREAKS = {"p", "div", "br", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6"}
 
@@ -118,6 +118,7 @@ class _Reader:
 
 def _paragraph(runs: list[Run], role: Paragraph) -> Paragraph:
     prose = Prose(runs).without(_LEFTOVER_MARKUP)
-    if hashes := _HEADING_WITHOUT_SPACE.match(prose.text):
+    hashes = _HEADING_WITHOUT_SPACE.match(prose.text)
+    if hashes and prose.runs[0].is_verbatim:  # Not an escaped #.
         return Paragraph(prose.cut(hashes.end(), len(prose.text)), level=len(hashes[1]))
     return replace(role, prose=prose)

@@ -60,6 +60,7 @@ def test_lists_and_finished_lines_are_not_joined():
         ("| 甲 | 甲\\|乙 |\n|--|--|\n| 丙<br>丁 | |", ["甲", "甲|乙", "丙", "丁"]),
         ("<div><b>肺炎</b>&amp;<script>x</script></div>", ["肺炎&"]),
         ("##肺炎\n\n标题\n===", ["肺炎", "标题"]),
+        ("\\#脚注", ["#脚注"]),
     ],
 )
 def test_markup_is_no_prose(source, expected):
