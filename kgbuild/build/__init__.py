@@ -1,0 +1,1 @@
+"""A run: corpus -> pipeline -> store -> sinks."""

@@ -1,0 +1,116 @@
+"""The bundled model on small model-written documents, one for each kind of difficulty."""
+
+import pytest
+
+from tests.helpers import as_docx, as_html, as_markdown, as_pdf, as_xlsx
+
+CHAPTER = [
+    (1, "癫痫"),
+    (2, "治疗"),
+    (0, "应当根据发作类型选药，从小剂量开始逐渐加量，常用丙戊酸钠和卡马西平。"),
+    (1, "帕金森病"),
+    (2, "治疗"),
+    (0, "首选左旋多巴。"),
+]
+
+
+def drugs(project, file="triples.jsonl"):
+    return {(subject, obj) for subject, predicate, obj in project.facts(file=file) if predicate == "药物治疗"}
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.txt", "\n".join(text for _, text in CHAPTER).encode("gb18030")),
+        ("a.md", as_markdown(CHAPTER)),
+        ("a.html", as_html(CHAPTER)),
+        ("a.docx", as_docx(CHAPTER)),
+        ("a.pdf", as_pdf(CHAPTER)),
+        ("table.md", "|疾病|常用药物|\n|-|-|\n|癫痫|丙戊酸钠、卡马西平|\n|帕金森病|左旋多巴|"),
+        ("list.md", "## 癫痫的治疗\n- 丙戊酸钠\n- 卡马西平\n## 帕金森病的治疗\n1. 左旋多巴"),
+        ("clauses.txt", "癫痫常用丙戊酸钠和卡马西平，帕金森病首选左旋多巴。"),
+    ],
+    ids=lambda value: value if str(value).count(".") == 1 and len(value) < 12 else "",
+)
+def test_each_drug_goes_to_its_own_disease(project, name, data):
+    project.write({name: data})
+    project.ok("run", "corpus")
+    assert drugs(project) == {("癫痫", "丙戊酸钠"), ("癫痫", "卡马西平"), ("帕金森病", "左旋多巴")}
+
+
+def test_evidence_points_at_the_heading_and_gives_the_page(project):
+    project.write({"a.pdf": as_pdf(CHAPTER)})
+    project.ok("run", "corpus")
+    (piece,) = next(edge for edge in project.edges() if edge["object"] == "左旋多巴")["evidence"]
+    assert (piece["section"], piece["page"], piece["text"]) == (["帕金森病", "治疗"], 2, "首选左旋多巴。")
+    assert piece["subject_text"] == "帕金森病"
+    assert piece["subject_span"][1] < piece["text_span"][0]
+
+
+def test_a_topic_ends_with_its_section(project):
+    project.write({"a.md": "# 癫痫\n首选丙戊酸钠。\n# 药房管理\n常备阿司匹林。\n# 肺炎与哮喘\n可用茶碱。"})
+    project.ok("run", "corpus")
+    assert drugs(project) == {("癫痫", "丙戊酸钠")}
+
+
+def test_a_row_takes_its_subject_from_the_title_column(project):
+    project.write({"a.xlsx": as_xlsx([["号", "病名", "说明"], [7, "癫痫", "首选丙戊酸钠。"]])})
+    project.ok("run", "corpus", "--text-field", "说明", "--id-field", "号", "--title-field", "病名")
+    assert drugs(project) == {("癫痫", "丙戊酸钠")}
+    assert project.edges()[0]["evidence"][0]["doc"] == "a.xlsx#7"
+
+
+def test_a_name_broken_by_a_line_end_is_one_name(project):
+    project.write({"a.txt": "癫痫是神经科的常见病，目前治疗时首选丙戊\r\n酸钠，用药期间应当注意定期复查。"})
+    project.ok("run", "corpus")
+    edge = next(edge for edge in project.edges() if edge["predicate"] == "药物治疗")
+    assert (edge["object"], edge["evidence"][0]["object_text"]) == ("丙戊酸钠", "丙戊\r\n酸钠")
+
+
+def test_a_denial_is_no_edge_and_a_disagreement_is_disputed(project):
+    project.write(
+        {"a.txt": "痛风患者禁用阿司匹林。", "b.txt": "肺炎可用青霉素治疗。", "c.txt": "肺炎不推荐使用青霉素。"}
+    )
+    project.ok("run", "corpus")
+    assert drugs(project, "denied.jsonl") == {("痛风", "阿司匹林")}
+    (edge,) = project.edges()
+    assert (edge["assertion"], [piece["assertion"] for piece in edge["evidence"]]) == (
+        "disputed",
+        ["affirmed", "negated"],
+    )
+
+
+def test_traditional_gives_the_facts_of_simplified(project):
+    project.write(
+        {
+            "简.txt": "癫痫\n【治疗】\n可选用卡马西平，不宜使用氯丙嗪。",
+            "繁.txt": "癲癇\n【治療】\n可選用卡馬西平，不宜使用氯丙嗪。",
+        }
+    )
+    project.ok("run", "corpus")
+    assert project.edges()
+    for edge in project.edges() + project.edges(file="denied.jsonl"):
+        first, second = edge["evidence"]
+        assert (first["score"], first["assertion"]) == (second["score"], second["assertion"])
+
+
+def test_an_abbreviation_means_what_its_own_document_says(project):
+    project.write(
+        {
+            "a.txt": "强直性脊柱炎（AS）是一种慢性病。\nAS可用柳氮磺吡啶治疗。",
+            "b.txt": "主动脉瓣狭窄（aortic stenosis，AS）多见于老年人。\nAS可表现为晕厥。",
+            "c.txt": "AS可用布洛芬治疗。",
+        }
+    )
+    project.ok("run", "corpus")
+    subjects = {obj: subject for subject, _, obj in project.facts()}
+    assert [subjects[obj] for obj in ("柳氮磺吡啶", "晕厥", "布洛芬")] == ["强直性脊柱炎", "主动脉瓣狭窄", "AS"]
+    assert "AS" not in subjects
+
+
+def test_a_term_list_adds_what_the_model_misses(project):
+    project.write({"a.txt": "癫痫可用安和一号、丙戊酸钠治疗。", "terms.csv": "name,type\n安和一号,药物\n"})
+    project.ok("run", "corpus", "--terms", "corpus/terms.csv")
+    assert ("癫痫", "安和一号") in drugs(project)
+    project.write({"terms.yaml": "中药: [安和一号]"}, root=".")
+    assert project("run", "corpus", "--terms", "terms.yaml").failed_with("中药", "药物")
