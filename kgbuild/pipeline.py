@@ -32,7 +32,7 @@ class PipelineFile(Settings):
     model: str = "medical"
     segmenter: Literal["char", "jieba"] = "char"
     passage_chars: int = Field(300, ge=60, le=380)
-    min_entity_score: float = Field(0.1, ge=0.01, le=1)
+    min_entity_score: float = Field(0.2, ge=0.01, le=1)
     max_pairs: int = Field(4000, ge=1)
     assertion_cues: str = "assertion"
     schema_name: str | None = Field(None, alias="schema")

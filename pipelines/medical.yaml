@@ -2,7 +2,7 @@
 model: medical        # a bundled model, or a folder that `kgbuild train` wrote
 segmenter: char       # or jieba; tokens never change an entity's boundaries
 passage_chars: 300    # the most text that the model reads at once
-min_entity_score: 0.1 # weaker spans are offered to no pair
+min_entity_score: 0.2 # weaker spans are offered to no pair
 max_pairs: 4000       # in one passage; more are dropped, and counted
 assertion_cues: assertion
 

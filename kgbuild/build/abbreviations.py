@@ -12,11 +12,14 @@ from kgbuild.spelling import folded, identity
 _BRACKETED = re.compile(r"\s*\(([^()\n]{2,120})\)")
 _CALLED = re.compile(r"(?:以下|下文|英文)?(?:简称|缩写)[为作]?\s*:?[“\"]?([^\s,;。()“”\"、是]{2,12})")
 _LATIN = re.compile(r"[A-Za-z0-9α-ωⅠ-Ⅻ\-/+Ａ-Ｚａ-ｚ０-９]{2,12}")
+_HANZI = re.compile("[一-鿿]")
 _MIN_SCORE = 0.25
+# With no bracket to end it, more than this is the rest of the sentence.
+_LONGEST_UNBRACKETED = 6
 
 
 def definitions(text: str, entities: Sequence[Mention]) -> Iterator[tuple[Range, Range]]:
-    """Each short form with its full name. Both must be entities of one type, which rules out 肺炎（CT）."""
+    """Each short or English form with its full name. Both must be entities of one type, which rules out 肺炎（CT）."""
     plain = folded(text)
     at = {(mention.start, mention.end): mention for mention in entities}
     ending = defaultdict[int, list[Mention]](list)
@@ -29,10 +32,12 @@ def definitions(text: str, entities: Sequence[Mention]) -> Iterator[tuple[Range,
             second = at.get(place)
             alike = second is not None and not set(first.types).isdisjoint(second.types)
             ahead, behind = text[first.start : first.end], text[slice(*place)]
-            if is_declared or (alike and _is_short_form(behind) and not _is_short_form(ahead)):
+            if _is_short_form(ahead):
+                if alike and _HANZI.search(behind) and not is_declared:
+                    yield (first.start, first.end), place
+            # In 支气管哮喘（bronchial asthma，简称哮喘） both belong to the Chinese name, not one to the other.
+            elif _HANZI.search(ahead) and (is_declared or (alike and (_is_short_form(behind) or _is_english(behind)))):
                 yield place, (first.start, first.end)
-            elif alike and _is_short_form(ahead) and re.search("[一-鿿]{2}", behind):
-                yield (first.start, first.end), place
 
 
 def _other_names(text: str, plain: str, end: int) -> Iterator[tuple[Range, bool]]:
@@ -44,13 +49,16 @@ def _other_names(text: str, plain: str, end: int) -> Iterator[tuple[Range, bool]
             for part in parts:
                 called = _CALLED.match(plain, *part.span())
                 yield called.span(1) if called else part.span(), bool(called)
-    elif called := _CALLED.match(plain, end + plain.startswith(",", end)):
-        if not re.match("[一-鿿]", plain[called.end() : called.end() + 1].replace("是", "")) and len(called[1]) <= 6:
-            yield called.span(1), True
+    elif (called := _CALLED.match(plain, end + plain.startswith(",", end))) and len(called[1]) <= _LONGEST_UNBRACKETED:
+        yield called.span(1), True
 
 
 def _is_short_form(name: str) -> bool:
     return bool(_LATIN.fullmatch(name)) and sum(map(str.isupper, name)) >= 2
+
+
+def _is_english(name: str) -> bool:
+    return name.isascii() and bool(re.search("[a-z]{5}", name))
 
 
 class Glossary:

@@ -39,7 +39,7 @@ def kg_passages(nlp: Language, name: str, model: str, device: str, max_chars: in
 
 
 @Language.factory(
-    "kg_entities", default_config={**_MODEL, "min_score": 0.1}, assigns=["doc.spans", "doc.ents"], retokenizes=True
+    "kg_entities", default_config={**_MODEL, "min_score": 0.2}, assigns=["doc.spans", "doc.ents"], retokenizes=True
 )
 def kg_entities(nlp: Language, name: str, model: str, device: str, min_score: float) -> Component:
     from kgbuild.components.entities import EntityFinder

@@ -1,5 +1,6 @@
 """`kg_passages`: what the model reads at once, a run of sentences behind its topic."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,26 +13,30 @@ from kgbuild.components.topics import Naming, read_heading
 from kgbuild.corpus.excerpts import Block
 from kgbuild.corpus.heading_words import heading_words
 from kgbuild.corpus.headings import LONGEST_TITLE
+from kgbuild.corpus.numbering import read_marker
 from kgbuild.model.candidates import Mention
 from kgbuild.records import Range
 from kgbuild.sentences import Window, windows
 from kgbuild.spelling import simplified
 
 DEFAULT_CHARS = 300
-_LONGEST_PREFIX = 2 * (LONGEST_TITLE + 1)
+_LONGEST_PREFIX = 2 * (LONGEST_TITLE + 5)
+_CLOSED = re.compile("[。！？；：，、!?;:,.][”’」』）)]*$")
 
 
 @dataclass(frozen=True)
 class Passage:
     text: str
     """`topic@subheading sentences`, in simplified characters: the form that the model learnt topics in."""
+    n_prefix: int
+    """Characters of `text` before the window's."""
     block: int
     window: Window
     topic: Mention | None
 
     @property
     def _shift(self) -> int:
-        return self.window.end - len(self.text)
+        return self.window.start - self.n_prefix
 
     def localised(self, mention: Mention) -> Mention:
         """From offsets in the Doc to offsets in `text`, for the topic or a mention inside the window."""
@@ -48,8 +53,8 @@ class Passage:
 
 def passages(doc: Doc) -> list[Passage]:
     return [
-        Passage(text, block, Window(*window), Mention(*topic) if topic else None)
-        for text, block, window, topic in notes(doc)["passages"]
+        Passage(text, n_prefix, block, Window(*window), Mention(*topic) if topic else None)
+        for text, n_prefix, block, window, topic in notes(doc)["passages"]
     ]
 
 
@@ -72,7 +77,7 @@ class PassageCutter(BatchedComponent):
         namings = {title.text: read_heading(title, self._runtime.model) for title in self._runtime.encode(list(titles))}
         for doc, text, layout in zip(docs, texts, layouts, strict=True):
             notes(doc)["passages"] = [
-                (passage.text, index, tuple(passage.window), passage.topic and tuple(passage.topic))
+                (passage.text, passage.n_prefix, index, tuple(passage.window), passage.topic and tuple(passage.topic))
                 for index, block in enumerate(layout)
                 for passage in self._cut(text, block, index, namings)
             ]
@@ -93,8 +98,13 @@ class PassageCutter(BatchedComponent):
         for window in windows(text, block.start, block.end, self._max_chars):
             outside = topic if topic and topic.start < window.start else None
             subheading = next((f"{title} " for start, title in reversed(below) if start < window.start), "")
+            body = text[window.start : window.end]
+            # The model learnt from whole sentences, and from lists written this way. It doubts a bare fragment.
+            stop = "" if _CLOSED.search(body) else "。"
+            if stop and subheading and len(body) <= LONGEST_TITLE and not read_marker(body):
+                subheading = f"### {subheading}* "
             prefix = f"{outside.name}@{subheading}" if outside else "" if topic else subheading
-            yield Passage(prefix + text[window.start : window.end], index, window, outside)
+            yield Passage(prefix + body + stop, len(prefix), index, window, outside)
 
 
 def _topic(

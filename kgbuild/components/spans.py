@@ -1,7 +1,7 @@
 """Entities on a Doc: `doc.spans["entities"]` has them all, and `doc.ents` a flat choice of the likely ones."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -29,13 +29,20 @@ def entity_mentions(doc: Doc) -> list[Mention]:
     return mentions
 
 
-def add_entities(doc: Doc, found: Iterable[Mention]) -> None:
-    """Of two mentions with the same offsets the better stays. Entities of other components are left in `doc.ents`."""
+def add_entities(doc: Doc, found: Sequence[Mention], displace_below: float = 0) -> None:
+    """Of two mentions with the same offsets the better stays. Entities of other components are left in `doc.ents`.
+
+    The model's earlier guesses that overlap a new mention give way to it if they score under `displace_below`.
+    """
     ours = {(start, end) for start, end, _, _ in notes(doc).get("guesses", ())}
     best = {(mention.start, mention.end): mention for mention in entity_mentions(doc)}
     foreign = [
         (ent.start_char, ent.end_char, ent.label_) for ent in doc.ents if (ent.start_char, ent.end_char) not in ours
     ]
+    claimed = {offset for mention in found for offset in range(mention.start, mention.end)}
+    for place in ours & best.keys():
+        if best[place].score < displace_below and not claimed.isdisjoint(range(*place)):
+            del best[place]
     for mention in found:
         place = (mention.start, mention.end)
         if place not in best or (place in ours and mention.score >= best[place].score):

@@ -9,6 +9,8 @@ from kgbuild.components.spans import add_entities
 from kgbuild.model.candidates import Mention
 from kgbuild.spelling import folded
 
+# The term 糖尿病 must not cost the model its 糖尿病肾病.
+_SURE_GUESS = 0.6
 _LATIN_WORD = re.compile("[a-z]{2}|[0-9]{2}")
 
 
@@ -18,7 +20,7 @@ class TermMatcher:
         self._prefixes = {name[:length] for name in self._types for length in range(1, len(name) + 1)}
 
     def __call__(self, doc: Doc) -> Doc:
-        add_entities(doc, self._matches(folded(doc.text)))
+        add_entities(doc, list(self._matches(folded(doc.text))), displace_below=_SURE_GUESS)
         return doc
 
     def _matches(self, text: str) -> Iterator[Mention]:

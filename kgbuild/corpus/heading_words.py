@@ -36,6 +36,9 @@ class HeadingWords(Settings):
     def is_aspect(self, title: str) -> bool:
         return not self.core(title)
 
+    def is_aspect_word(self, word: str) -> bool:
+        return bool(re.fullmatch(any_of(self.aspects), word))
+
     def name_start(self, core: str) -> int:
         return len(core) - len(re.sub(f"^{any_of(self.openings)}+", "", core))
 

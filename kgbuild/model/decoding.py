@@ -11,7 +11,7 @@ from kgbuild.nn.pieces import Ints
 from kgbuild.schema import Schema
 
 # The pair head has already learnt to doubt poor spans, so the finder's scores count only in part.
-ENTITY_WEIGHT = 0.5
+_ENTITY_WEIGHT = 0.25
 
 
 class Link(NamedTuple):
@@ -32,7 +32,7 @@ def decode_links(
     min_score: float,
 ) -> list[Link]:
     """The links that `schema` allows, best first. `probabilities` is [n_pairs, n_predicates]."""
-    certainty = np.array([mention.score for mention in mentions]) ** ENTITY_WEIGHT
+    certainty = np.array([mention.score for mention in mentions]) ** _ENTITY_WEIGHT
     scores = probabilities * certainty[pairs].prod(1)[:, None]
     links = []
     for row, column in np.argwhere(scores >= min_score):

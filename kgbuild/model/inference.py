@@ -13,7 +13,7 @@ from kgbuild.nn.network import Network, pair_batch
 from kgbuild.nn.pieces import Ints, Pieces, WordPieces
 from kgbuild.schema import Schema
 
-MIN_ENTITY_SCORE = 0.1
+MIN_ENTITY_SCORE = 0.2
 MAX_PAIRS = 4000
 
 _LENGTH_STEP = 8

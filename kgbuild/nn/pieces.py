@@ -17,6 +17,8 @@ _SPELLINGS = (
     | str.maketrans(",;:()!?，；：（）！？", "，；：（）！？" * 2)
     | str.maketrans("“”‘’′—–―…•İ", "\"\"'''---.·I")
     | dict.fromkeys(range(0xD800, 0xE000), 0xFFFD)
+    # As [UNK], an emoji would pass for a rare hanzi and be taken into a name. It reads as a bullet instead.
+    | dict.fromkeys([*range(0x2600, 0x27C0), *range(0x2B00, 0x2C00), 0xFE0F, *range(0x1F000, 0x1FB00)], ord("*"))
 )
 _BREAKS = [np.array([ord(mark) for mark in marks]) for marks in ("，", "。；！？", "@")]
 N_BREAK_KINDS = len(_BREAKS)

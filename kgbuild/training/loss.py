@@ -11,13 +11,13 @@ from torch import Tensor
 from torch.nn import functional
 
 from kgbuild.model.candidates import Floats, Mention, candidate_pairs, decode_mentions
-from kgbuild.model.inference import MIN_ENTITY_SCORE, Model
+from kgbuild.model.inference import Model
 from kgbuild.nn.network import pair_batch
 from kgbuild.nn.pieces import Ints
 from kgbuild.schema import Schema
 from kgbuild.training.align import Example
 
-_MOST_MISTAKES = 16
+_MOST_MISTAKES, _WEAKEST_MISTAKE = 16, 0.1
 _MOST_PAIRS = 1200
 _NAMING_WEIGHT = 0.3
 
@@ -83,7 +83,7 @@ def _spans(example: Example, mentions: Sequence[Mention]) -> Ints:
 
 def _with_mistakes(example: Example, probabilities: Floats, schema: Schema) -> list[Mention]:
     """The labelled mentions, and what the entity finder now takes for mentions: the pair head will meet both."""
-    found = decode_mentions(example.text, example.pieces, probabilities, schema.types, MIN_ENTITY_SCORE)
+    found = decode_mentions(example.text, example.pieces, probabilities, schema.types, _WEAKEST_MISTAKE)
     guessed = {(mention.start, mention.end): mention for mention in found}
     mentions = []
     for mention in example.mentions:

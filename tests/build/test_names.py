@@ -76,7 +76,8 @@ def test_an_ambiguous_alias_table_is_refused(project, table, words):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("肺栓塞（pulmonary embolism，PE）", [("PE", "肺栓塞")]),
+        ("肺栓塞（pulmonary embolism，PE）", [("pulmonary embolism", "肺栓塞"), ("PE", "肺栓塞")]),
+        ("肺栓塞（pulmonary embolism，简称肺栓）", [("pulmonary embolism", "肺栓塞"), ("肺栓", "肺栓塞")]),
         ("PE(肺栓塞)", [("PE", "肺栓塞")]),
         ("肺栓塞（以下简称“肺栓”）", [("肺栓", "肺栓塞")]),
         ("肺栓塞简称肺栓，", [("肺栓", "肺栓塞")]),
@@ -86,7 +87,7 @@ def test_an_ambiguous_alias_table_is_refused(project, table, words):
     ],
 )
 def test_what_counts_as_a_definition(text, expected):
-    types = {"肺栓塞": "疾病", "PE": "疾病", "DVT": "疾病", "CT": "检查"}
+    types = {"肺栓塞": "疾病", "pulmonary embolism": "疾病", "PE": "疾病", "DVT": "疾病", "CT": "检查"}
     entities = [Mention(text.index(n), text.index(n) + len(n), n, (types[n],)) for n in types if n in text]
     assert [(text[slice(*short)], text[slice(*full)]) for short, full in definitions(text, entities)] == expected
 
