@@ -43,6 +43,8 @@ class Cues(Settings):
     purposes: Patterns
     fillers: Patterns
     prohibiting_headings: Patterns
+    side_effects: Patterns
+    predicates_never_side_effects: list[str]
     types_never_prohibited: list[str]
     predicates_never_denied: list[str]
 

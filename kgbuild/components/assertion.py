@@ -39,7 +39,7 @@ class _Paragraph:
             self._objects[finding.predicate].add(finding.object)
 
     def marked(self) -> list[Finding]:
-        """A mention that only restricts a treatment (孕妇禁用…) is evidence neither for it nor against it."""
+        """A mention that only restricts a treatment (孕妇禁用…), or names its side effect, is no evidence either way."""
         return [
             finding._replace(assertion=verdict, evidence=self._with_restriction(finding.evidence))
             for finding in self._found
@@ -60,13 +60,16 @@ class _Paragraph:
         sentence, start, end = self._sentence(name)
         listed = [_shifted(place, start) for place in self._objects[finding.predicate] if start <= place[0] < end]
         verdicts.append(sentence.about_object(_shifted(name, start), subject, prohibitable, sorted(listed)))
-        if prohibitable and self._is_under_prohibition(name):
+        heading = self._heading_above(name)
+        if prohibitable and self._cues.any["prohibiting_headings"].search(heading):
             verdicts.append("negated")
+        is_side_effect = self._cues.any["side_effects"].search(heading + self._text[start : name[0]])
+        if is_side_effect and finding.predicate in self._cues.predicates_never_side_effects:
+            return "restricted"
         return strongest(*verdicts)
 
-    def _is_under_prohibition(self, name: Range) -> bool:
-        titles = [self._text[start:end] for start, end in self._block.headings if end <= name[0]]
-        return bool(titles and self._cues.any["prohibiting_headings"].search(titles[-1]))
+    def _heading_above(self, name: Range) -> str:
+        return next((self._text[start:end] for start, end in reversed(self._block.headings) if end <= name[0]), "")
 
     def _holds(self, place: Range) -> bool:
         return self._block.start <= place[0] < self._block.end

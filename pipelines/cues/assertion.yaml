@@ -94,6 +94,10 @@ fillers:
 types_never_prohibited: [疾病, 症状, 社会学, 部位, 流行病学, 预后]
 # Another name for a thing holds whatever is said of the thing.
 predicates_never_denied: [同义词]
+# What follows these, in a sentence or under a heading, is a drug's doing and not the disease's.
+side_effects:
+  - 不良反应|副作用|副反应|毒性反应
+predicates_never_side_effects: [临床表现, 并发症]
 # Under a heading like this, the treatments listed are the forbidden ones.
 prohibiting_headings:
   - ^(?!.*适应).*(禁用|忌用|禁忌|禁止|不推荐|不建议|不宜|避免|无效的?(药|治疗))

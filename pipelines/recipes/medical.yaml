@@ -27,4 +27,4 @@ batch_pieces: 900
 encoder_learning_rate: 1.5e-4
 head_learning_rate: 1.0e-3
 # Exact matches are a stricter test than "supported by its evidence"; docs/measurements.md has both.
-graph_precision: 0.61
+graph_precision: 0.66
