@@ -39,7 +39,7 @@ class _Paragraph:
             self._objects[finding.predicate].add(finding.object)
 
     def marked(self) -> list[Finding]:
-        """A mention that only restricts a treatment (孕妇禁用…), or names its side effect, is no evidence either way."""
+        """A mere restriction (孕妇禁用…) or a side effect is no evidence either way, and is dropped."""
         return [
             finding._replace(assertion=verdict, evidence=self._with_restriction(finding.evidence))
             for finding in self._found
