@@ -16,7 +16,7 @@ _MODEL = {"model": "medical", "device": "auto"}
 Doc.set_extension("relations", getter=relations, force=True)
 
 
-@registry.tokenizers.register("kgbuild.CharacterTokenizer.v1")
+@registry.tokenizers.register("kgbuild.CharacterTokenizer.v1")  # type: ignore[untyped-decorator]
 def character_tokenizer() -> Callable[[Language], Callable[[str], Doc]]:
     from kgbuild.components.characters import CharacterTokenizer
 

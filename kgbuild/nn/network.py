@@ -34,7 +34,8 @@ class Network(nn.Module):
     def __init__(self, config: NetworkConfig) -> None:
         super().__init__()
         self.config = config
-        bert = BertConfig(**config.bert | {"attn_implementation": "sdpa"})
+        shape: dict[str, Any] = config.bert | {"attn_implementation": "sdpa"}
+        bert = BertConfig(**shape)
         self.max_chars: int = bert.max_position_embeddings - 2
         self.encoder = Encoder(bert)
         self.entities = EntityHead(bert.hidden_size, config.n_types, config.span_width, config.max_span_pieces)
