@@ -36,7 +36,7 @@ def join_lines(lines: Sequence[Line]) -> list[Paragraph]:
             index
             and texts[before]
             and lines[before].may_continue
-            and (full[before] or lines[before].reaches_margin)
+            and (full[before] or lines[before].reaches_margin or _in_brackets(texts[before], texts[index]))
             and not _FINISHED.search(texts[before])
             and groups[-1][0].level == paragraph.level
             and _could_be_the_rest(lines[index], paragraph, lines[before])
@@ -63,6 +63,11 @@ def _could_be_the_rest(line: Line, shown: Paragraph, before: Line) -> bool:
     hangs = bool(_BULLET.match(before.paragraph.prose.text.lstrip()))
     indented = _indent(line.paragraph) > _indent(before.paragraph) and not hangs
     return not (indented or shown.depth or read_marker(shown.prose.text))
+
+
+def _in_brackets(line: str, following: str) -> bool:
+    """A line is broken early before a long English word, which is usually in brackets."""
+    return bool(re.search(r"[（(][^（()）]*$", line) and re.match(r"[^（()）]*[)）]", following))
 
 
 def _full_lines(texts: Sequence[str]) -> list[bool]:

@@ -12,8 +12,8 @@ from kgbuild.corpus.document import Document, Paragraph, TextBuilder
 from kgbuild.corpus.lines import Line, join_lines
 from kgbuild.errors import UnreadableFile
 
-# Fonts often map 高 to the radical ⾼ that shares its glyph.
-_RADICALS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
+# Fonts often map 高 to the radical ⾼ that shares its glyph. PDFium gives a hyphen at a line's end as U+FFFE.
+_AS_PRINTED = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)} | {0xFFFE: "-"}
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–—·•\s]*(?:第|page|p\.)?\s*(?:\d+|[ivx]+)\s*页?[\s,，]*(?:(?:/|of|共|/\s*共)\s*\d+\s*页?)?[-–—·•\s]*"
 )
@@ -78,7 +78,7 @@ def _read_page(page: pdfium.PdfPage) -> tuple[list[_PdfLine], bool]:
         boxes = [characters.get_charbox(index, loose=True) for index in (*samples, max(last, 0))]
         height = sorted(round(box[3] - box[1]) for box in boxes)[len(boxes) // 2]
         position = ((boxes[0][1] + boxes[0][3]) / 2 - foot) / (top - foot)
-        lines.append(_PdfLine(match[0].translate(_RADICALS), boxes[-1][2], height, position))
+        lines.append(_PdfLine(match[0].translate(_AS_PRINTED), boxes[-1][2], height, position))
     has_picture = next(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]), None) is not None
     page.close()
     return lines, has_picture

@@ -37,6 +37,11 @@ def test_hard_wrapped_lines_are_joined(reader, width):
     assert prose(reader(text.encode())) == paragraphs
 
 
+def test_a_line_broken_early_before_an_english_word_is_joined():
+    text = "肺炎（viral\npneumonia）多见于冬春季节，可以暴发或散发流行，儿童较为多见。"
+    assert prose(read_text(text.encode())) == [text.replace("\n", " ")]
+
+
 def test_lists_and_finished_lines_are_not_joined():
     lines = [
         "治疗本病的常用药物主要有以下这几种",
