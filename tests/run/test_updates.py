@@ -24,7 +24,11 @@ SENTENCES = [
 @pytest.fixture
 def built(project):
     project.write(
-        {"a.txt": SENTENCES[0], "sub/b.txt": SENTENCES[2], "c.csv": f"id,text\nx,{SENTENCES[5]}\ny,{SENTENCES[6]}"}
+        {
+            "a.txt": SENTENCES[0],
+            "sub/b.txt": SENTENCES[2],
+            "c.csv": f"id,text\nx,痛风可用别嘌醇治疗。\ny,{SENTENCES[6]}",
+        }
     )
     project.ok("run", "corpus")
     return project
