@@ -12,7 +12,7 @@ from kgbuild.model.manifest import WEIGHTS, Manifest, locate_model, read_manifes
 
 _BATCH_CHARS = 12_000
 # Enough for a batch with its headings and overlaps. Kept here, not on the Doc, so that memory is bounded.
-_REMEMBERED_PIECES = 40_000
+_REMEMBERED_PIECES = 28_000
 
 
 class Runtime:

@@ -1,6 +1,7 @@
 """Running the network: one encoder pass a passage, shared by the entity finder and all pairs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -18,6 +19,18 @@ MAX_PAIRS = 4000
 
 _LENGTH_STEP = 8
 _BATCH_PIECES = {"cpu": 1024, "cuda": 16384}
+
+
+@contextmanager
+def _on_one_passage() -> Iterator[None]:
+    """oneDNN keeps a kernel for every shape that it meets, and the heads' shapes differ with each passage."""
+    was_enabled = torch.backends.mkldnn.enabled
+    torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
+    try:
+        with torch.inference_mode():
+            yield
+    finally:
+        torch.backends.mkldnn.enabled = was_enabled
 
 
 @dataclass(frozen=True)
@@ -53,7 +66,7 @@ class Model:
                     encoded[index] = Encoded(texts[index], pieces[index], row[: len(pieces[index])].clone())
         return [encoded[index] for index in range(len(texts))]
 
-    @torch.inference_mode()
+    @_on_one_passage()
     def span_probabilities(self, passage: Encoded) -> Floats:
         """[n_pieces, max_span_pieces, n_types], and zero for spans that leave the text."""
         head, n_pieces = self.network.entities, len(passage.pieces)
@@ -75,7 +88,7 @@ class Model:
             typed.append(mention._replace(types=likely_types(span, self.schema.types)))
         return typed
 
-    @torch.inference_mode()
+    @_on_one_passage()
     def pair_probabilities(self, passage: Encoded, mentions: Sequence[Mention], pairs: Ints) -> Floats:
         """[n_pairs, n_predicates]. Every mention must have at least one piece."""
         if not len(pairs):
