@@ -38,7 +38,13 @@ def train_from_recipe(name: str, data_folder: Path, out: Path, device: str) -> N
     model.network.to(target)
     _report(model, data)
     out.mkdir(parents=True, exist_ok=True)
-    _Training(model, recipe, data, out).run()
+    # With several threads, gradients are otherwise summed in no fixed order.
+    was_deterministic = torch.are_deterministic_algorithms_enabled()
+    torch.use_deterministic_algorithms(target.type == "cpu")
+    try:
+        _Training(model, recipe, data, out).run()
+    finally:
+        torch.use_deterministic_algorithms(was_deterministic)
     say(f"The model is in {out}. Use it with --model {out}; {CHECKPOINT} is needed only to resume.")
 
 
