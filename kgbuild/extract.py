@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from kgbuild.components.annotations import findings
+from kgbuild.components.runtime import shared_runtime
 from kgbuild.errors import KgbuildError
 from kgbuild.model.candidates import Mention, candidate_pairs
 from kgbuild.model.decoding import likeliest_signature
-from kgbuild.model.folder import load_model
-from kgbuild.model.inference import MAX_PAIRS, Encoded, Model
-from kgbuild.model.manifest import locate_model
+from kgbuild.model.inference import Encoded, Model
+from kgbuild.model.limits import MAX_PAIRS
 from kgbuild.pipeline import Pipeline
 from kgbuild.spelling import simplified
 from kgbuild.training import metrics
@@ -56,9 +56,9 @@ def label_given_pairs(
     for number, (text, pairs) in enumerate(lines, 1):
         if absent := [name for pair in pairs for name in pair if not name.strip() or name not in text]:
             raise KgbuildError(f"Record {number}: its text does not hold the name '{absent[0]}'.")
-    model = load_model(locate_model(pipeline.model), device)
+    model = shared_runtime(pipeline.model, device).model
     for text, pairs in lines:
-        cuts = [_around(simplified(text), pair, model.network.max_chars) for pair in pairs]
+        cuts = [_around(simplified(text), pair, model.max_chars) for pair in pairs]
         encoded = {passage.text: passage for passage in model.encode(list(dict.fromkeys(cuts)))}
         yield [_best_predicate(model, encoded[cut], pair) for cut, pair in zip(cuts, pairs, strict=True)]
 

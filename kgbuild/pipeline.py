@@ -13,9 +13,10 @@ from kgbuild.assertion.cues import load_cues, locate_cues
 from kgbuild.corpus.heading_words import heading_words_file
 from kgbuild.corpus.lexicon import read_terms
 from kgbuild.errors import KgbuildError
+from kgbuild.model.limits import MAX_PAIRS, MIN_ENTITY_SCORE, PASSAGE_CHARS
 from kgbuild.model.manifest import Manifest, bundled_models, locate_model, model_digest, read_manifest
 from kgbuild.schema import locate_schema
-from kgbuild.settings import Settings, locate_yaml, read_settings
+from kgbuild.settings import Settings, bundled_yaml, locate_yaml, read_settings
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -31,9 +32,9 @@ class PipelineFile(Settings):
 
     model: str = "medical"
     segmenter: Literal["char", "jieba"] = "char"
-    passage_chars: int = Field(300, ge=60, le=380)
-    min_entity_score: float = Field(0.2, ge=0.01, le=1)
-    max_pairs: int = Field(4000, ge=1)
+    passage_chars: int = Field(PASSAGE_CHARS, ge=60, le=380)
+    min_entity_score: float = Field(MIN_ENTITY_SCORE, ge=0.01, le=1)
+    max_pairs: int = Field(MAX_PAIRS, ge=1)
     assertion_cues: str = "assertion"
     schema_name: str | None = Field(None, alias="schema")
     terms: str | None = None
@@ -46,16 +47,22 @@ class Pipeline:
 
     settings: PipelineFile
     model: str
-    """A bundled model's name, or an absolute path."""
+    """A bundled name or an absolute path, like `cues` and `schema`: another machine has its own bundled files."""
     manifest: Manifest
-    cues: Path
-    schema: Path | None
+    cues: str
+    schema: str | None
     terms: Path | None
     aliases: Path | None
 
     def describe(self) -> dict[str, Any]:
         """All that decides a document's statements. Files count by content; aliases and the device not at all."""
-        files = {"cues": self.cues, "headings": heading_words_file(), "schema": self.schema, "terms": self.terms}
+        schema = locate_schema(self.schema) if self.schema else None
+        files = {
+            "cues": locate_cues(self.cues),
+            "headings": heading_words_file(),
+            "schema": schema,
+            "terms": self.terms,
+        }
         return {
             "kgbuild": version("kgbuild"),
             "model": model_digest(locate_model(self.model)),
@@ -67,8 +74,10 @@ class Pipeline:
         """`threshold` is the lowest score of a relation, by default the model's for best F1."""
         import spacy
 
+        from kgbuild.components.portable import Portable
+
         settings, model = self.settings, {"model": self.model, "device": device}
-        relations = {"relations": str(self.schema) if self.schema else None}
+        relations = {"relations": self.schema}
         nlp = spacy.blank("zh", config={"nlp": {"tokenizer": _TOKENIZERS[settings.segmenter]}})
         nlp.max_length = 2**30
         nlp.add_pipe("kg_sentences")
@@ -78,8 +87,10 @@ class Pipeline:
             nlp.add_pipe("kg_terms", config={"model": self.model, "terms": str(self.terms)})
         nlp.add_pipe("kg_pairs", config={**model, **relations, "max_pairs": settings.max_pairs})
         nlp.add_pipe("sef_bert", config={**model, **relations, "threshold": threshold, "assertion_cues": None})
-        is_bundled = self.cues.stem == settings.assertion_cues
-        nlp.add_pipe("kg_assertion", config={"cues": settings.assertion_cues if is_bundled else str(self.cues)})
+        nlp.add_pipe("kg_assertion", config={"cues": self.cues})
+        for _, component in nlp.pipeline:
+            if isinstance(component, Portable):
+                component.loaded()
         return nlp
 
 
@@ -97,17 +108,22 @@ def load_pipeline(
     def chosen(given: Path | None, written: str | None) -> Path | None:
         return given.resolve() if given else (base / written).resolve() if written else None
 
+    cues, schema = settings.assertion_cues, settings.schema_name
+    if cues not in bundled_yaml("pipelines/cues"):
+        cues = str(locate_cues(cues, base))
+    if schema and schema not in bundled_yaml("pipelines/schemas"):
+        schema = str(locate_schema(schema, base))
     pipeline = Pipeline(
         settings=settings,
         model=model_name if model_name in bundled_models() else str(folder.resolve()),
         manifest=read_manifest(folder),
-        cues=locate_cues(settings.assertion_cues, base),
-        schema=locate_schema(settings.schema_name, base) if settings.schema_name else None,
+        cues=cues,
+        schema=schema,
         terms=chosen(terms, settings.terms),
         aliases=chosen(aliases, settings.aliases),
     )
-    load_cues(str(pipeline.cues))
-    pipeline.manifest.narrowed(str(pipeline.schema) if pipeline.schema else None)
+    load_cues(cues)
+    pipeline.manifest.narrowed(schema)
     if pipeline.terms:
         read_terms(pipeline.terms, pipeline.manifest.labels)
     return pipeline

@@ -65,5 +65,9 @@ def locate(name: str, kind: str, known: dict[str, Path], base: Path = Path()) ->
     return path
 
 
+def bundled_yaml(folder: str) -> dict[str, Path]:
+    return {path.stem: path for path in bundled(folder).glob("*.yaml")}
+
+
 def locate_yaml(name: str, kind: str, folder: str, base: Path = Path()) -> Path:
-    return locate(name, kind, {path.stem: path for path in bundled(folder).glob("*.yaml")}, base)
+    return locate(name, kind, bundled_yaml(folder), base)

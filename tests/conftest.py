@@ -8,6 +8,7 @@ import pytest
 
 import kgbuild
 from kgbuild import cli
+from tests.helpers import lacking
 from tools.neo4j_server import Server, missing_programs
 
 
@@ -77,7 +78,7 @@ def project(tmp_path, capsys, monkeypatch, nlp):
 @pytest.fixture(scope="session")
 def java():
     if missing := missing_programs():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"Neo4j needs {' and '.join(missing)}")
+        lacking(f"Neo4j needs {' and '.join(missing)}")
 
 
 @pytest.fixture(scope="session")

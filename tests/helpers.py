@@ -1,11 +1,13 @@
 """Stores with chosen statements, and files in each format."""
 
 import io
+import os
 import textwrap
 from pathlib import Path
 
 import docx
 import openpyxl
+import pytest
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
@@ -26,6 +28,10 @@ AWKWARD_NAMES = [
     "𬌗😀",
     "\\u0060",
 ]
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(what)
 
 
 def statement(subject, predicate, obj, assertion="affirmed", score=0.9, types=("疾病", "药物"), text=None):

@@ -49,6 +49,19 @@ def set_findings(doc: Doc, found: Iterable[Finding]) -> None:
     notes(doc)["relations"] = [tuple(finding) for finding in found]
 
 
+def finish_labelling(doc: Doc, found: Iterable[Finding], n_dropped_pairs: int, graph_threshold: float) -> None:
+    # Passages overlap, so one relation can be found twice.
+    best = {(f.object, f.subject, f.predicate): f for f in sorted(found, key=lambda finding: finding.score)}
+    set_findings(doc, (best[key] for key in sorted(best)))
+    notes(doc).update(dropped_pairs=n_dropped_pairs, min_score=graph_threshold)
+
+
+def stating(sentences: list[Range], *mentions: Range) -> Range:
+    """From the first to the last sentence that holds one of the mentions."""
+    holding = [(start, end) for start, end in sentences if any(low < end and start < high for low, high in mentions)]
+    return holding[0][0], holding[-1][1]
+
+
 def span_at(doc: Doc, place: Range, label: str = "") -> Span:
     span = doc.char_span(*place, label=label, alignment_mode="expand")
     assert span is not None  # Expanding always finds tokens.

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from spacy.tokens import Doc
 
 from kgbuild.components.passages import PassageCutter, passages
-from kgbuild.components.runtime import BatchedComponent, Runtime
+from kgbuild.components.runtime import BatchedComponent
 from kgbuild.components.spans import add_entities
 from kgbuild.corpus.heading_words import heading_words
 from kgbuild.model.candidates import Mention
 
 
 class EntityFinder(BatchedComponent):
-    def __init__(self, runtime: Runtime, min_score: float) -> None:
-        self._runtime, self._min_score = runtime, min_score
-        self._cutter = PassageCutter(runtime)
+    def __init__(self, model: str, device: str, min_score: float) -> None:
+        super().__init__(model, device)
+        self._min_score, self._cutter = min_score, PassageCutter(model, device)
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, mentions in zip(docs, self.predict(docs), strict=True):
@@ -24,9 +24,9 @@ class EntityFinder(BatchedComponent):
         self._cutter.supply(docs)
         work = [(index, passage) for index, doc in enumerate(docs) for passage in passages(doc)]
         found: list[list[Mention]] = [[] for _ in docs]
-        for (index, passage), encoded in zip(work, self._runtime.encode([p.text for _, p in work]), strict=True):
+        for (index, passage), encoded in zip(work, self.runtime.encode([p.text for _, p in work]), strict=True):
             found[index] += [passage.topic] if passage.topic else []
-            for mention in _without_padding(self._runtime.model.find_mentions(encoded, self._min_score)):
+            for mention in _without_padding(self.runtime.model.find_mentions(encoded, self._min_score)):
                 if (place := passage.place(mention)) and place[0] >= passage.window.start:
                     found[index].append(mention._replace(start=place[0], end=place[1]))
         return found

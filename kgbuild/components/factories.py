@@ -1,19 +1,35 @@
 """The entry points. Every spaCy process in the environment imports this, so the components load only when built."""
 
 from collections.abc import Callable
-from pathlib import Path
+from importlib.metadata import version
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import registry
 
 from kgbuild.components.annotations import relations
+from kgbuild.model.limits import MAX_PAIRS, MIN_ENTITY_SCORE, PASSAGE_CHARS
 
 Component = Callable[[Doc], Doc]
 
 _MODEL = {"model": "medical", "device": "auto"}
 
 Doc.set_extension("relations", getter=relations, force=True)
+
+
+def _require_kgbuild(nlp: Language) -> None:
+    """`spacy package` finds by itself only the dependencies that setuptools built."""
+    requirements = nlp.meta.setdefault("requirements", [])
+    if not any(requirement.startswith("kgbuild") for requirement in requirements):
+        requirements.append(f"kgbuild>={version('kgbuild')}")
+
+
+def _portable(nlp: Language, kind: Callable[..., Component], **settings: Any) -> Component:
+    from kgbuild.components.portable import Portable
+
+    _require_kgbuild(nlp)
+    return Portable(kind, **settings)
 
 
 @registry.tokenizers.register("kgbuild.CharacterTokenizer.v1")  # type: ignore[untyped-decorator]
@@ -30,39 +46,39 @@ def kg_sentences(nlp: Language, name: str) -> Component:
     return mark_sentences
 
 
-@Language.factory("kg_passages", default_config={**_MODEL, "max_chars": 300})
+@Language.factory("kg_passages", default_config={**_MODEL, "max_chars": PASSAGE_CHARS})
 def kg_passages(nlp: Language, name: str, model: str, device: str, max_chars: int) -> Component:
     from kgbuild.components.passages import PassageCutter
-    from kgbuild.components.runtime import shared_runtime
 
-    return PassageCutter(shared_runtime(model, device), max_chars)
+    return _portable(nlp, PassageCutter, model=model, device=device, max_chars=max_chars)
 
 
 @Language.factory(
-    "kg_entities", default_config={**_MODEL, "min_score": 0.2}, assigns=["doc.spans", "doc.ents"], retokenizes=True
+    "kg_entities",
+    default_config={**_MODEL, "min_score": MIN_ENTITY_SCORE},
+    assigns=["doc.spans", "doc.ents"],
+    retokenizes=True,
 )
 def kg_entities(nlp: Language, name: str, model: str, device: str, min_score: float) -> Component:
     from kgbuild.components.entities import EntityFinder
-    from kgbuild.components.runtime import shared_runtime
 
-    return EntityFinder(shared_runtime(model, device), min_score)
+    return _portable(nlp, EntityFinder, model=model, device=device, min_score=min_score)
 
 
 @Language.factory("kg_terms", default_config={"model": "medical"}, assigns=["doc.spans", "doc.ents"], retokenizes=True)
 def kg_terms(nlp: Language, name: str, model: str, terms: str) -> Component:
     from kgbuild.components.terms import TermMatcher
-    from kgbuild.corpus.lexicon import read_terms
-    from kgbuild.model.manifest import locate_model, read_manifest
 
-    return TermMatcher(read_terms(Path(terms), read_manifest(locate_model(model)).labels))
+    return _portable(nlp, TermMatcher, model=model, terms=terms)
 
 
-@Language.factory("kg_pairs", default_config={**_MODEL, "relations": None, "max_pairs": 4000}, requires=["doc.spans"])
+@Language.factory(
+    "kg_pairs", default_config={**_MODEL, "relations": None, "max_pairs": MAX_PAIRS}, requires=["doc.spans"]
+)
 def kg_pairs(nlp: Language, name: str, model: str, device: str, relations: str | None, max_pairs: int) -> Component:
     from kgbuild.components.pairs import PairEnumerator
-    from kgbuild.components.runtime import shared_runtime
 
-    return PairEnumerator(shared_runtime(model, device), relations, max_pairs)
+    return _portable(nlp, PairEnumerator, model=model, device=device, relations=relations, max_pairs=max_pairs)
 
 
 @Language.factory(
@@ -80,17 +96,36 @@ def sef_bert(
     label_map: dict[str, str],
     assertion_cues: str | None,
 ) -> Component:
-    from kgbuild.components.assertion import AssertionMarker
-    from kgbuild.components.pairs import PairEnumerator
-    from kgbuild.components.runtime import shared_runtime
     from kgbuild.components.sef_bert import RelationLabeller
 
-    pairs = PairEnumerator(shared_runtime(model, device), relations, label_map=label_map)
-    return RelationLabeller(pairs, threshold, AssertionMarker(assertion_cues) if assertion_cues else None)
+    return _portable(
+        nlp,
+        RelationLabeller,
+        model=model,
+        device=device,
+        relations=relations,
+        threshold=threshold,
+        label_map=label_map,
+        assertion_cues=assertion_cues,
+    )
+
+
+@Language.factory(
+    "sef_bert_listener",
+    default_config={"upstream": "*", "threshold": 0.4, "learn_rate_factor": 10.0},
+    requires=["doc.ents"],
+    assigns=["doc._.relations"],
+    default_score_weights={"rel_f": 1.0, "rel_p": 0.0, "rel_r": 0.0},
+)
+def sef_bert_listener(nlp: Language, name: str, upstream: str, threshold: float, learn_rate_factor: float) -> Component:
+    from kgbuild.components.listener import RelationListener
+
+    _require_kgbuild(nlp)
+    return RelationListener(nlp.vocab, name, upstream, threshold, learn_rate_factor)
 
 
 @Language.factory("kg_assertion", default_config={"cues": "assertion"}, requires=["doc._.relations"])
 def kg_assertion(nlp: Language, name: str, cues: str) -> Component:
     from kgbuild.components.assertion import AssertionMarker
 
-    return AssertionMarker(cues)
+    return _portable(nlp, AssertionMarker, cues=cues)

@@ -1,6 +1,5 @@
 """`kg_pairs`: in each passage, the ordered pairs of entities that the schema allows a relation between."""
 
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,11 +7,12 @@ from spacy.tokens import Doc
 
 from kgbuild.components.annotations import notes
 from kgbuild.components.passages import Passage, PassageCutter, passages
-from kgbuild.components.runtime import BatchedComponent, Runtime
-from kgbuild.components.spans import entity_mentions
+from kgbuild.components.runtime import BatchedComponent
+from kgbuild.components.spans import entity_mentions, mentions_within
 from kgbuild.errors import KgbuildError
 from kgbuild.model.candidates import Mention, candidate_pairs
-from kgbuild.model.inference import MAX_PAIRS, Encoded
+from kgbuild.model.inference import Encoded
+from kgbuild.model.limits import MAX_PAIRS
 from kgbuild.nn.pieces import Ints
 
 
@@ -32,14 +32,16 @@ def stored_candidates(doc: Doc) -> list[Candidates] | None:
 class PairEnumerator(BatchedComponent):
     def __init__(
         self,
-        runtime: Runtime,
-        schema: str | None,
+        model: str,
+        device: str,
+        relations: str | None,
         max_pairs: int = MAX_PAIRS,
         label_map: Mapping[str, str] | None = None,
     ) -> None:
-        self.runtime, self.schema = runtime, runtime.manifest.narrowed(schema)
-        self._max_pairs, self._cutter = max_pairs, PassageCutter(runtime)
-        types = runtime.model.schema.types
+        super().__init__(model, device)
+        self.schema = self.runtime.manifest.narrowed(relations)
+        self._max_pairs, self._cutter = max_pairs, PassageCutter(model, device)
+        types = self.runtime.model.schema.types
         if unknown := set((label_map or {}).values()) - set(types):
             raise KgbuildError(f"label_map names the type '{min(unknown)}'. The model has: {', '.join(types)}.")
         self._type_of = {kind: kind for kind in types} | dict(label_map or {})
@@ -58,13 +60,9 @@ class PairEnumerator(BatchedComponent):
         ]
 
     def _candidates(self, passage: Passage, encoded: Encoded, entities: list[Mention]) -> Candidates:
-        def within(start: int, end: int) -> list[Mention]:
-            starting = entities[bisect_left(entities, (start,)) : bisect_left(entities, (end,))]
-            return [mention for mention in starting if mention.end <= end]
-
-        chosen = within(passage.window.safe_start, passage.window.safe_end)
+        chosen = mentions_within(entities, passage.window.safe_start, passage.window.safe_end)
         if topic := passage.topic:
-            chosen = [mention for mention in within(topic.start, topic.end) if mention[:2] == topic[:2]] + chosen
+            chosen = [m for m in mentions_within(entities, topic.start, topic.end) if m[:2] == topic[:2]] + chosen
         mentions = [
             local._replace(types=tuple(self._type_of[label] for label in local.types if label in self._type_of))
             for local in map(passage.localised, chosen)

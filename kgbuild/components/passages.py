@@ -1,25 +1,25 @@
 """`kg_passages`: what the model reads at once, a run of sentences behind its topic."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from spacy.tokens import Doc
 
 from kgbuild.components.annotations import notes
-from kgbuild.components.runtime import BatchedComponent, Runtime
+from kgbuild.components.runtime import BatchedComponent
 from kgbuild.components.sentences import blocks
-from kgbuild.components.topics import Naming, read_heading
+from kgbuild.components.topics import Naming, naming_by_model, naming_by_words
 from kgbuild.corpus.excerpts import Block
 from kgbuild.corpus.heading_words import heading_words
 from kgbuild.corpus.headings import LONGEST_TITLE
 from kgbuild.corpus.numbering import read_marker
 from kgbuild.model.candidates import Mention
+from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.records import Range
 from kgbuild.sentences import Window, windows
 from kgbuild.spelling import simplified
 
-DEFAULT_CHARS = 300
 _LONGEST_PREFIX = 2 * (LONGEST_TITLE + 5)
 _CLOSED = re.compile("[。！？；：，、!?;:,.][”’」』）)]*$")
 
@@ -59,9 +59,19 @@ def passages(doc: Doc) -> list[Passage]:
 
 
 class PassageCutter(BatchedComponent):
-    def __init__(self, runtime: Runtime, max_chars: int = DEFAULT_CHARS) -> None:
-        self._runtime = runtime
-        self._max_chars = min(max_chars, runtime.model.network.max_chars - _LONGEST_PREFIX)
+    def __init__(self, model: str, device: str, max_chars: int = PASSAGE_CHARS) -> None:
+        super().__init__(model, device)
+        self._max_chars = min(max_chars, self.runtime.model.max_chars - _LONGEST_PREFIX)
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
+        """Stays a batch ahead, so that the encoder works on one while the later components finish the one before."""
+        ready: list[Doc] = []
+        for batch in self.batches(docs, batch_size):
+            self.annotate(batch)
+            self.runtime.prefetch([passage.text for doc in batch for passage in passages(doc)])
+            yield from ready
+            ready = batch
+        yield from ready
 
     def supply(self, docs: Sequence[Doc]) -> None:
         self.annotate([doc for doc in docs if "passages" not in notes(doc)])
@@ -74,7 +84,10 @@ class PassageCutter(BatchedComponent):
             for block in layout
             for start, end in block.headings
         }
-        namings = {title.text: read_heading(title, self._runtime.model) for title in self._runtime.encode(list(titles))}
+        model = self.runtime.model
+        namings = {title: naming for title in titles if (naming := naming_by_words(title, model.schema))}
+        undecided = self.runtime.encode([title for title in titles if title not in namings])
+        namings |= {title.text: naming_by_model(title, model) for title in undecided}
         for doc, text, layout in zip(docs, texts, layouts, strict=True):
             notes(doc)["passages"] = [
                 (passage.text, passage.n_prefix, index, tuple(passage.window), passage.topic and tuple(passage.topic))

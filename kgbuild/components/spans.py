@@ -1,5 +1,7 @@
 """Entities on a Doc: `doc.spans["entities"]` has them all, and `doc.ents` a flat choice of the likely ones."""
 
+import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -29,10 +31,17 @@ def entity_mentions(doc: Doc) -> list[Mention]:
     return mentions
 
 
+def mentions_within(mentions: list[Mention], start: int, end: int) -> list[Mention]:
+    """`mentions` are in order."""
+    starting = mentions[bisect_left(mentions, (start,)) : bisect_left(mentions, (end,))]
+    return [mention for mention in starting if mention.end <= end]
+
+
 def add_entities(doc: Doc, found: Sequence[Mention], displace_below: float = 0) -> None:
     """Of two mentions with the same offsets the better stays. Entities of other components are left in `doc.ents`.
 
-    The model's earlier guesses that overlap a new mention give way to it if they score under `displace_below`.
+    The model's earlier guesses that overlap a new mention give way to it if they score under `displace_below`, or if
+    they ran several items of a list together and it is one of those.
     """
     ours = {(start, end) for start, end, _, _ in notes(doc).get("guesses", ())}
     best = {(mention.start, mention.end): mention for mention in entity_mentions(doc)}
@@ -40,8 +49,10 @@ def add_entities(doc: Doc, found: Sequence[Mention], displace_below: float = 0) 
         (ent.start_char, ent.end_char, ent.label_) for ent in doc.ents if (ent.start_char, ent.end_char) not in ours
     ]
     claimed = {offset for mention in found for offset in range(mention.start, mention.end)}
-    for place in ours & best.keys():
-        if best[place].score < displace_below and not claimed.isdisjoint(range(*place)):
+    typed = {(mention.start, mention.end, kind) for mention in found for kind in mention.types}
+    for place in ours & best.keys() if displace_below else ():
+        is_weak = best[place].score < displace_below and not claimed.isdisjoint(range(*place))
+        if is_weak or not typed.isdisjoint(_list_items(best[place])):
             del best[place]
     for mention in found:
         place = (mention.start, mention.end)
@@ -61,6 +72,11 @@ def add_entities(doc: Doc, found: Sequence[Mention], displace_below: float = 0) 
             flat.append(span)
             taken.update(range(span.start, span.end))
     doc.set_ents(flat)
+
+
+def _list_items(mention: Mention) -> list[tuple[int, int, str]]:
+    items = re.finditer("[^、]+", mention.name) if "、" in mention.name else ()
+    return [(mention.start + item.start(), mention.start + item.end(), mention.types[0]) for item in items]
 
 
 def _split_tokens(doc: Doc, edges: set[int]) -> None:

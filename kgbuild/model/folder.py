@@ -1,19 +1,33 @@
 """Saving a model to a folder, and loading it onto a device."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
 import torch
-import yaml
 from safetensors import SafetensorError
+from torch import Tensor
+from transformers.initialization import no_init_weights
 
 from kgbuild.errors import KgbuildError
 from kgbuild.files import write_file
-from kgbuild.model.inference import Model
-from kgbuild.model.manifest import MANIFEST, VOCABULARY, WEIGHTS, Manifest, Thresholds, read_manifest
+from kgbuild.model.base_encoder import base_weights
+from kgbuild.model.inference import NetworkModel
+from kgbuild.model.manifest import (
+    MANIFEST,
+    VOCABULARY,
+    WEIGHTS,
+    BaseEncoder,
+    Manifest,
+    Thresholds,
+    read_manifest,
+    write_manifest,
+)
+from kgbuild.nn.adapter import merged
 from kgbuild.nn.network import Network, NetworkConfig
 from kgbuild.nn.pieces import WordPieces
-from kgbuild.nn.weights import pack, unpack
+from kgbuild.nn.runners import Int8Runner
+from kgbuild.nn.weights import Unpacked, pack
 
 
 def choose_device(name: str) -> torch.device:
@@ -24,16 +38,18 @@ def choose_device(name: str) -> torch.device:
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
-def save_model(model: Model, thresholds: Thresholds, folder: Path) -> None:
-    manifest = Manifest(thresholds=thresholds, network=asdict(model.network.config), labels=model.schema)
+def save_model(model: NetworkModel, thresholds: Thresholds, folder: Path, base: BaseEncoder | None = None) -> None:
+    """With a `base`, the network has adapters, and only what was trained is saved."""
+    network = model.network
     folder.mkdir(parents=True, exist_ok=True)
-    write_file(folder / WEIGHTS, pack(model.network.state_dict()))
+    write_file(folder / WEIGHTS, pack(network.trained_weights() if base else network.state_dict()))
     write_file(folder / VOCABULARY, "".join(f"{piece}\n" for piece in model.word_pieces.vocabulary))
-    fields = manifest.model_dump(mode="json")
-    write_file(folder / MANIFEST, yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, default_flow_style=None))
+    manifest = Manifest(thresholds=thresholds, base_encoder=base, network=asdict(network.config), labels=model.schema)
+    write_manifest(manifest, folder)
 
 
-def load_model(folder: Path, device: str = "auto") -> Model:
+def load_model(folder: Path, device: str = "auto", int8: bool = True) -> NetworkModel:
+    """Without `int8`, a CPU runs the encoder in fp32."""
     target, manifest = choose_device(device), read_manifest(folder)
     schema = manifest.labels
     try:
@@ -44,12 +60,29 @@ def load_model(folder: Path, device: str = "auto") -> Model:
                 f"{config.n_predicates} predicates, but {MANIFEST} lists {len(schema.types)} and "
                 f"{len(schema.predicates)}. Restore that file, or train again."
             )
-        network = Network(config)
-        network.load_state_dict(unpack((folder / WEIGHTS).read_bytes()), assign=True)
+        network, runner = _network(config, manifest.base_encoder, folder, int8 and target.type == "cpu")
         vocabulary = (folder / VOCABULARY).read_text(encoding="utf-8").split("\n")[:-1]
         if len(vocabulary) != config.bert["vocab_size"]:
             raise ValueError(f"{VOCABULARY} has {len(vocabulary)} pieces, not {config.bert['vocab_size']}")
     except (SafetensorError, RuntimeError, TypeError, ValueError, KeyError) as error:
         cause = " ".join(str(error).split())[:200]
         raise KgbuildError(f"The model in {folder} is damaged ({cause}). Copy or train it again.") from error
-    return Model(network.to(target).eval(), WordPieces(vocabulary), schema)
+    return NetworkModel((network if runner else network.to(target)).eval(), WordPieces(vocabulary), schema, runner)
+
+
+def _network(
+    config: NetworkConfig, base: BaseEncoder | None, folder: Path, int8: bool
+) -> tuple[Network, Int8Runner | None]:
+    """With a runner, the network's own BERT is left without weights."""
+    with no_init_weights():
+        network = Network(config)
+    weights: Mapping[str, Tensor] = Unpacked((folder / WEIGHTS).read_bytes())
+    if base:
+        weights = merged(base_weights(base, network), weights)
+    bert = network.encoder.bert
+    if not int8 or bert.config.hidden_act != "gelu":
+        network.load_state_dict(dict(weights), assign=True)
+        return network, None
+    shapes_only = {name: weights[name].to("meta") if ".bert." in name else weights[name] for name in weights}
+    network.load_state_dict(shapes_only, assign=True)
+    return network, Int8Runner(bert.config, weights)

@@ -1,70 +1,93 @@
-"""Running the network: one encoder pass a passage, shared by the entity finder and all pairs."""
+"""Running a model: one encoder pass a passage, shared by the entity finder and all pairs."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from kgbuild.model.candidates import Floats, Mention, decode_mentions, likely_types
+from kgbuild.model.limits import MIN_ENTITY_SCORE
 from kgbuild.nn.network import Network, pair_batch
 from kgbuild.nn.pieces import Ints, Pieces, WordPieces
+from kgbuild.nn.runners import Runner, TorchRunner
 from kgbuild.schema import Schema
-
-MIN_ENTITY_SCORE = 0.2
-MAX_PAIRS = 4000
-
-_LENGTH_STEP = 8
-_BATCH_PIECES = {"cpu": 1024, "cuda": 16384}
 
 
 @contextmanager
 def _on_one_passage() -> Iterator[None]:
-    """oneDNN keeps a kernel for every shape that it meets, and the heads' shapes differ with each passage."""
-    was_enabled = torch.backends.mkldnn.enabled
+    """On one thread, as the encoder has the others. Without oneDNN, which keeps a kernel for each shape it meets."""
+    was_enabled, n_threads = torch.backends.mkldnn.enabled, torch.get_num_threads()
     torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
+    torch.set_num_threads(1)
     try:
         with torch.inference_mode():
             yield
     finally:
         torch.backends.mkldnn.enabled = was_enabled
+        torch.set_num_threads(n_threads)
 
 
 @dataclass(frozen=True)
 class Encoded:
     text: str
     pieces: Pieces
-    states: Tensor
-    """[n_pieces, hidden_width]"""
+    pending: Future[Tensor]
+
+    @property
+    def states(self) -> Tensor:
+        """[n_pieces, hidden_width]. Waits for the encoder."""
+        return self.pending.result()
 
 
-@dataclass(frozen=True)
-class Model:
-    network: Network
-    word_pieces: WordPieces
-    schema: Schema
+@_on_one_passage()
+def pair_probabilities(head: nn.Module, passage: Encoded, mentions: Sequence[Mention], pairs: Ints) -> Floats:
+    """[n_pairs, n_predicates], for at least one pair. Every mention must have at least one piece."""
+    spans = np.array([passage.pieces.covering(mention.start, mention.end) for mention in mentions])
+    batch = pair_batch([passage.pieces], [spans], [pairs], passage.states.device)
+    probabilities: Floats = head(passage.states[None], batch).sigmoid().cpu().numpy()
+    return probabilities
 
-    @torch.inference_mode()
+
+class Model(ABC):
+    """A SEF-BERT head, with whatever gives it vectors and entities."""
+
+    def __init__(self, head: nn.Module, schema: Schema, max_chars: int) -> None:
+        self.head, self.schema, self.max_chars = head, schema, max_chars
+
+    @abstractmethod
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
-        """Encode texts of at most `network.max_chars`, in batches.
+        """Start encoding texts of at most `max_chars`."""
 
-        Padding changes the order of floating-point sums. So a text is padded to a length that depends
-        on it alone, and shares a batch only with texts of that length.
-        """
+    @abstractmethod
+    def find_mentions(self, passage: Encoded, min_score: float = MIN_ENTITY_SCORE) -> list[Mention]: ...
+
+    @abstractmethod
+    def guess_types(self, passage: Encoded, untyped: Sequence[Mention]) -> list[Mention]:
+        """Mentions that somebody else found, with the types that they may have."""
+
+    def pair_probabilities(self, passage: Encoded, mentions: Sequence[Mention], pairs: Ints) -> Floats:
+        """[n_pairs, n_predicates]"""
+        if not len(pairs):
+            return np.zeros((0, len(self.schema.predicates)), dtype=np.float32)
+        return pair_probabilities(self.head, passage, mentions, pairs)
+
+
+class NetworkModel(Model):
+    """kgbuild's own encoder and entity finder."""
+
+    def __init__(self, network: Network, word_pieces: WordPieces, schema: Schema, runner: Runner | None = None) -> None:
+        super().__init__(network.relations, schema, network.max_chars)
+        self.network, self.word_pieces = network, word_pieces
+        self.runner = runner or TorchRunner(network.encoder)
+
+    def encode(self, texts: Sequence[str]) -> list[Encoded]:
         pieces = [self.word_pieces.split(text) for text in texts]
-        lengths = [min(len(text) + -len(text) % _LENGTH_STEP, self.network.max_chars + 2) for text in pieces]
-        encoded = {}
-        for length, group in groupby(sorted(range(len(texts)), key=lengths.__getitem__), lengths.__getitem__):
-            indices, size = list(group), max(1, _BATCH_PIECES[self.network.device.type] // length)
-            for start in range(0, len(indices), size):
-                batch = indices[start : start + size]
-                states = self.network.encoder([pieces[index] for index in batch], length)
-                for index, row in zip(batch, states, strict=True):
-                    encoded[index] = Encoded(texts[index], pieces[index], row[: len(pieces[index])].clone())
-        return [encoded[index] for index in range(len(texts))]
+        return list(map(Encoded, texts, pieces, self.runner.start(pieces)))
 
     @_on_one_passage()
     def span_probabilities(self, passage: Encoded) -> Floats:
@@ -79,7 +102,6 @@ class Model:
         return decode_mentions(passage.text, passage.pieces, probabilities, self.schema.types, min_score)
 
     def guess_types(self, passage: Encoded, untyped: Sequence[Mention]) -> list[Mention]:
-        """Mentions that somebody else found, with the types that the entity finder would give them."""
         probabilities = self.span_probabilities(passage) if untyped else np.zeros((0, 0, 0), dtype=np.float32)
         typed = []
         for mention in untyped:
@@ -87,13 +109,3 @@ class Model:
             span = probabilities[first, min(last - first, probabilities.shape[1] - 1)]
             typed.append(mention._replace(types=likely_types(span, self.schema.types)))
         return typed
-
-    @_on_one_passage()
-    def pair_probabilities(self, passage: Encoded, mentions: Sequence[Mention], pairs: Ints) -> Floats:
-        """[n_pairs, n_predicates]. Every mention must have at least one piece."""
-        if not len(pairs):
-            return np.zeros((0, len(self.schema.predicates)), dtype=np.float32)
-        spans = np.array([passage.pieces.covering(mention.start, mention.end) for mention in mentions])
-        batch = pair_batch([passage.pieces], [spans], [pairs], self.network.device)
-        probabilities: Floats = self.network.relations(passage.states[None], batch).sigmoid().cpu().numpy()
-        return probabilities

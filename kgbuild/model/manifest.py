@@ -4,13 +4,15 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
+import yaml
 from pydantic import BaseModel, Field
 
 from kgbuild.errors import KgbuildError
+from kgbuild.files import write_file
 from kgbuild.schema import Schema, load_schema
 from kgbuild.settings import Settings, bundled, locate, read_settings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST, VOCABULARY, WEIGHTS = "model.yaml", "vocab.txt", "weights.safetensors"
 
 
@@ -23,9 +25,17 @@ class Thresholds(Settings):
     """The default of `--min-score`, set for precision."""
 
 
+class BaseEncoder(Settings):
+    name: str
+    """On the model hub, or a folder."""
+    fingerprint: str
+
+
 class Manifest(Settings):
     format_version: int = FORMAT_VERSION
     thresholds: Thresholds
+    base_encoder: BaseEncoder | None = None
+    """Set if the weights are only an adapter and the heads."""
     network: dict[str, Any]
     labels: Schema
 
@@ -48,26 +58,47 @@ def bundled_models() -> dict[str, Path]:
     return {path.parent.name: path.parent for path in bundled("models").glob(f"*/{MANIFEST}")}
 
 
+def _listeners(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"*/{MANIFEST}")) if (folder / "config.cfg").is_file() else []
+
+
+def is_spacy_pipeline(folder: Path) -> bool:
+    """One that `spacy train` wrote, with a `sef_bert_listener`."""
+    return bool(_listeners(folder))
+
+
+def model_files(folder: Path) -> list[Path]:
+    if is_spacy_pipeline(folder):
+        return sorted(path for path in folder.rglob("*") if path.is_file())
+    return [folder / name for name in (MANIFEST, VOCABULARY, WEIGHTS)]
+
+
 def locate_model(name: str, base: Path = Path()) -> Path:
     folder = locate(name, "model", bundled_models(), base)
-    for file in (MANIFEST, VOCABULARY, WEIGHTS):
+    for file in () if is_spacy_pipeline(folder) else (MANIFEST, VOCABULARY, WEIGHTS):
         if not (folder / file).is_file():
             raise KgbuildError(f"{folder} is not a model: it has no {file}. Name a folder that `kgbuild train` wrote.")
     return folder
 
 
 def read_manifest(folder: Path) -> Manifest:
-    version = read_settings(folder / MANIFEST, _Versioned).format_version
+    path = next(iter(_listeners(folder)), folder / MANIFEST)
+    version = read_settings(path, _Versioned).format_version
     if version > FORMAT_VERSION:
         raise KgbuildError(
             f"The model in {folder} has format {version}, newer than this kgbuild reads. Upgrade kgbuild."
         )
-    return read_settings(folder / MANIFEST, Manifest)
+    return read_settings(path, Manifest)
+
+
+def write_manifest(manifest: Manifest, folder: Path) -> None:
+    fields = manifest.model_dump(mode="json", exclude_none=True)
+    write_file(folder / MANIFEST, yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, default_flow_style=None))
 
 
 def model_digest(folder: Path) -> str:
     digest = hashlib.sha256()
-    for name in (MANIFEST, VOCABULARY, WEIGHTS):
-        with (folder / name).open("rb") as file:
+    for path in model_files(folder):
+        with path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()

@@ -12,6 +12,8 @@ from torch.nn import functional
 from kgbuild.nn.pieces import N_BREAK_KINDS
 from kgbuild.nn.sef_head import PairBatch, fuse, sum_over
 
+PAIR_WIDTH = 256
+
 _GAP_BUCKETS = (-1, 0, 1, 2, 3, 5, 8, 12, 18, 27, 40, 60, 90)
 _MOST_BREAKS = 3
 _ROLE_WIDTH = 48

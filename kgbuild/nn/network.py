@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from transformers import BertConfig
 
 from kgbuild.nn.encoder import Encoder, padded
 from kgbuild.nn.entity_head import EntityHead
-from kgbuild.nn.extended_head import ExtendedHead
+from kgbuild.nn.extended_head import PAIR_WIDTH, ExtendedHead
 from kgbuild.nn.pieces import Ints, Pieces
 from kgbuild.nn.sef_head import PairBatch, PublishedHead
 
@@ -25,7 +25,7 @@ class NetworkConfig:
     n_types: int
     n_predicates: int
     head: HeadName = "extended"
-    pair_width: int = 256
+    pair_width: int = PAIR_WIDTH
     span_width: int = 128
     max_span_pieces: int = 28
 
@@ -48,6 +48,9 @@ class Network(nn.Module):
     @property
     def device(self) -> torch.device:
         return self.encoder.after_space.device
+
+    def trained_weights(self) -> dict[str, Tensor]:
+        return {name: weight.detach() for name, weight in self.named_parameters() if weight.requires_grad}
 
 
 def pair_batch(

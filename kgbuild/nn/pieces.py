@@ -46,6 +46,17 @@ class Pieces:
         return (first, last) if first <= last else None
 
 
+def pieces_at(text: str, ids: Sequence[int], offsets: Sequence[Sequence[int]]) -> Pieces:
+    """`ids` include [CLS] and [SEP]; `offsets` do not."""
+    starts, ends = np.array([(0, 0), *offsets, (len(text), len(text))], dtype=np.int64).T
+    codes = np.frombuffer(f"{text.translate(_SPELLINGS)}\0".encode("utf-32-le"), dtype=np.uint32)[starts]
+    codes[0] = 0
+    after_space = np.zeros_like(starts)
+    after_space[2:-1] = starts[2:-1] > ends[1:-2]
+    breaks = np.stack([(codes[:, None] == marks).any(1) for marks in _BREAKS], axis=1).astype(np.int64)
+    return Pieces(np.array(ids, dtype=np.int64), starts, ends, after_space, breaks)
+
+
 class WordPieces:
     """BERT's tokenizer, lower-cased. A text never has more pieces than characters, [CLS] and [SEP] aside."""
 
@@ -62,20 +73,8 @@ class WordPieces:
         )
 
     def split(self, text: str) -> Pieces:
-        spelled = text.translate(_SPELLINGS)
-        encoding = self._tokenizer.encode(spelled)
-        starts, ends = np.array([(0, 0), *encoding.offsets, (len(text), len(text))], dtype=np.int64).T
-        codes = np.frombuffer(f"{spelled}\0".encode("utf-32-le"), dtype=np.uint32)[starts]
-        codes[0] = 0
-        after_space = np.zeros_like(starts)
-        after_space[2:-1] = starts[2:-1] > ends[1:-2]
-        return Pieces(
-            ids=np.array([self._cls, *encoding.ids, self._sep], dtype=np.int64),
-            starts=starts,
-            ends=ends,
-            after_space=after_space,
-            breaks=np.stack([(codes[:, None] == marks).any(1) for marks in _BREAKS], axis=1).astype(np.int64),
-        )
+        encoding = self._tokenizer.encode(text.translate(_SPELLINGS))
+        return pieces_at(text, [self._cls, *encoding.ids, self._sep], encoding.offsets)
 
     def worth_keeping(self, texts: Iterable[str]) -> list[int]:
         """Ids of a smaller vocabulary: the pieces that `texts` use, ASCII, and GB2312's characters."""

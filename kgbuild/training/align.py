@@ -2,11 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+import numpy as np
+
 from kgbuild.model.candidates import Mention
-from kgbuild.nn.pieces import Pieces, WordPieces
+from kgbuild.nn.pieces import Ints, Pieces, WordPieces
 from kgbuild.schema import Schema
 from kgbuild.training.augment import Sample
 from kgbuild.training.cmeie import Record, Triple
@@ -21,14 +24,23 @@ class Example:
     mentions: list[Mention]
     """Every occurrence of a labelled name. One whose type is not known has no types."""
 
+    def spans(self, mentions: Sequence[Mention]) -> Ints:
+        """[n_mentions, 2] of first and last pieces."""
+        return np.array([self.pieces.covering(m.start, m.end) for m in mentions], dtype=np.int64).reshape(-1, 2)
+
 
 def align(sample: Sample, word_pieces: WordPieces, schema: Schema) -> Example:
     text = "".join(part.text for part in sample)
     pieces = word_pieces.split(text)
     starts, ends = set(pieces.starts[1:-1].tolist()), set(pieces.ends[1:-1].tolist())
     part_ends = list(accumulate(len(part.text) for part in sample))
-    mentions = []
-    for part, part_end in zip(sample, part_ends, strict=True):
+    return Example(sample, part_ends, text, pieces, named_mentions(sample, schema, starts, ends))
+
+
+def named_mentions(sample: Sample, schema: Schema, starts: set[int], ends: set[int]) -> list[Mention]:
+    """`starts` and `ends` are the offsets at which a name may do so."""
+    text, mentions = "".join(part.text for part in sample), []
+    for part, part_end in zip(sample, accumulate(len(part.text) for part in sample), strict=True):
         found = [
             Mention(match.start(), match.end(), name, types)
             for name, types in _typed_names(part, schema).items()
@@ -36,7 +48,7 @@ def align(sample: Sample, word_pieces: WordPieces, schema: Schema) -> Example:
             if match.start() in starts and match.end() in ends
         ]
         mentions += _meant(found)
-    return Example(sample, part_ends, text, pieces, mentions)
+    return mentions
 
 
 def _typed_names(record: Record, schema: Schema) -> dict[str, tuple[str, ...]]:

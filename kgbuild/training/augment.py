@@ -5,7 +5,7 @@ every drug to every disease in sight, and finds something in every passage.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -25,7 +25,8 @@ _LONGEST_JOINED, _LONGEST_CLAUSE = 260, 45
 
 def epoch_samples(records: Sequence[Record], shares: Augmentation, max_chars: int, random: Random) -> list[Sample]:
     """Every record once, alone or joined to another, and the made-up samples that `shares` asks for."""
-    varied = [_move_topic(record, random) if random.random() < shares.move_topic else record for record in records]
+    shown = [*records, *_repeats(records, shares.rare_predicates, random)]
+    varied = [_move_topic(record, random) if random.random() < shares.move_topic else record for record in shown]
     random.shuffle(varied)
     n_joined = int(len(varied) * shares.join) // 2 * 2
     samples: list[Sample] = [(record,) for record in varied[n_joined:]]
@@ -40,6 +41,17 @@ def epoch_samples(records: Sequence[Record], shares: Augmentation, max_chars: in
         (passage,) for passage in random.sample(empty, min(len(empty), int(len(complete) * shares.empty_passages)))
     ]
     return [sample for sample in samples if sum(len(part.text) for part in sample) <= max_chars]
+
+
+def _repeats(records: Sequence[Record], rare_share: float, random: Random) -> list[Record]:
+    """Repeat-factor sampling (Gupta et al. 2019): a predicate four times too rare is shown twice as often."""
+    predicates = [{triple.predicate for triple in record.triples} for record in records]
+    counts = Counter(predicate for stated in predicates for predicate in stated)
+    repeats = []
+    for record, stated in zip(records, predicates, strict=True):
+        if stated and (times := (rare_share * len(records) / min(counts[name] for name in stated)) ** 0.5) > 1:
+            repeats += [record] * int(times - 1 + random.random())
+    return repeats
 
 
 def _split_topic(record: Record) -> tuple[str, str]:

@@ -90,6 +90,10 @@ def parse_lines(data: bytes, source: str, kind: type[Line], schema: Schema | Non
             raise KgbuildError(f"{source}, line {number}: {describe(error)}.") from error
 
 
+def read_unlabelled(path: Path) -> list[Record]:
+    return [Record(line.text, (), complete=False) for line in parse_lines(path.read_bytes(), str(path), TextLine)]
+
+
 def read_records(path: Path, complete: bool = True, schema: Schema | None = None) -> list[Record]:
     """With a schema, a label that it lacks is an error."""
     records = [

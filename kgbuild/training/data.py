@@ -9,7 +9,7 @@ from kgbuild.schema import Schema
 from kgbuild.sentences import windows
 from kgbuild.spelling import simplified
 from kgbuild.training.augment import Sample, epoch_samples
-from kgbuild.training.cmeie import Record, read_records, with_text
+from kgbuild.training.cmeie import Record, read_records, read_unlabelled, with_text
 from kgbuild.training.recipe import Recipe
 
 Batch = list[Sample]
@@ -44,7 +44,12 @@ def load_data(recipe: Recipe, schema: Schema, folder: Path) -> TrainingData:
 
     validation = read([recipe.validation_file])
     held_out = {record.text for record in validation}
-    stages = [read(stage.files) + read(stage.partial_files, complete=False) for stage in recipe.stages]
+    stages = [
+        read(stage.files)
+        + read(stage.partial_files, complete=False)
+        + [_simplified(record) for name in stage.unlabelled_files for record in read_unlabelled(folder / name)]
+        for stage in recipe.stages
+    ]
     return TrainingData(
         [[record for record in stage if record.text not in held_out] for stage in stages],
         validation,

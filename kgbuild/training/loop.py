@@ -2,25 +2,25 @@
 
 import hashlib
 import time
-from collections.abc import Sequence
 from pathlib import Path
 
 import torch
 
 from kgbuild.errors import KgbuildError
-from kgbuild.model.folder import choose_device, save_model
-from kgbuild.model.inference import Model
+from kgbuild.model.folder import choose_device, load_model, save_model
+from kgbuild.model.inference import NetworkModel
+from kgbuild.model.manifest import locate_model
 from kgbuild.nn.network import Network
-from kgbuild.nn.pretrained import from_pretrained
-from kgbuild.schema import Schema, load_schema
+from kgbuild.schema import load_schema
 from kgbuild.settings import locate_yaml, read_settings
 from kgbuild.terminal import progress, say
 from kgbuild.training.align import align, learnable
 from kgbuild.training.checkpoint import CHECKPOINT, resume, save_checkpoint
-from kgbuild.training.cmeie import Record
 from kgbuild.training.data import Batch, TrainingData, load_data, parts_of
 from kgbuild.training.loss import batch_loss
 from kgbuild.training.recipe import Recipe
+from kgbuild.training.student import Student, new_student
+from kgbuild.training.teacher import Teacher
 from kgbuild.training.validation import validate
 
 _CHECKPOINT_SECONDS = 180
@@ -34,35 +34,23 @@ def train_from_recipe(name: str, data_folder: Path, out: Path, device: str) -> N
     data = load_data(recipe, schema, data_folder)
     if not all(data.stages):
         raise KgbuildError(f"{path}: a stage has no records other than those of {recipe.validation_file}.")
-    model = _new_model(recipe, schema, data.records, path.parent)
-    model.network.to(target)
-    _report(model, data)
+    student, teacher = new_student(recipe, schema, data.records, path.parent, target), None
+    if recipe.teacher:
+        better = load_model(locate_model(recipe.teacher, path.parent), device)
+        teacher = Teacher(better, student.model, recipe.teacher_weight)
+    _report(student.model, data)
     out.mkdir(parents=True, exist_ok=True)
     # With several threads, gradients are otherwise summed in no fixed order.
     was_deterministic = torch.are_deterministic_algorithms_enabled()
     torch.use_deterministic_algorithms(target.type == "cpu")
     try:
-        _Training(model, recipe, data, out).run()
+        _Training(student, teacher, recipe, data, out).run()
     finally:
         torch.use_deterministic_algorithms(was_deterministic)
     say(f"The model is in {out}. Use it with --model {out}; {CHECKPOINT} is needed only to resume.")
 
 
-def _new_model(recipe: Recipe, schema: Schema, records: Sequence[Record], base: Path) -> Model:
-    encoder = str(base / recipe.encoder) if (base / recipe.encoder).is_dir() else recipe.encoder
-    texts = (record.text for record in records)
-    torch.manual_seed(recipe.seed)
-    try:
-        parts = from_pretrained(encoder, recipe.layers, texts, len(schema.types), len(schema.predicates), recipe.head)
-    except (OSError, ValueError) as error:
-        raise KgbuildError(
-            f"Cannot load the encoder '{recipe.encoder}': {str(error).splitlines()[0]} "
-            "It must be a BERT with safetensors weights, on the model hub or in a folder."
-        ) from error
-    return Model(*parts, schema)
-
-
-def _report(model: Model, data: TrainingData) -> None:
+def _report(model: NetworkModel, data: TrainingData) -> None:
     records, n_lost = data.records, 0
     for record in records:
         examples = (
@@ -75,8 +63,11 @@ def _report(model: Model, data: TrainingData) -> None:
 
 
 class _Training:
-    def __init__(self, model: Model, recipe: Recipe, data: TrainingData, out: Path) -> None:
-        self._model, self._recipe, self._data, self._out = model, recipe, data, out
+    def __init__(
+        self, student: Student, teacher: Teacher | None, recipe: Recipe, data: TrainingData, out: Path
+    ) -> None:
+        self._student, self._teacher, self._recipe, self._data, self._out = student, teacher, recipe, data, out
+        self._model = model = student.model
         self._epochs = data.epochs(recipe, model.network.max_chars)
         self._n_steps = sum(map(len, self._epochs))
         self._optimizer = _optimizer(model.network)
@@ -107,7 +98,10 @@ class _Training:
             group["lr"] = rate * share
         model.network.train()
         examples = [align(sample, model.word_pieces, model.schema) for sample in batch]
-        batch_loss(model, examples, recipe.crossing_weight).backward()
+        lesson = self._teacher.lesson([example.pieces for example in examples]) if self._teacher else None
+        with torch.autocast(model.network.device.type, torch.bfloat16, enabled=self._student.bf16):
+            loss = batch_loss(model, examples, recipe.crossing_weight, lesson)
+        loss.backward()
         torch.nn.utils.clip_grad_norm_(model.network.parameters(), 1.0)
         self._optimizer.step()
         self._optimizer.zero_grad()
@@ -118,7 +112,7 @@ class _Training:
         self._checkpoint()
         self._model.network.eval()
         thresholds, scores = validate(self._model, self._data.validation, self._recipe.graph_precision)
-        save_model(self._model, thresholds, self._out)
+        save_model(self._model, thresholds, self._out, self._student.base_encoder)
         figures = ", ".join(f"{name} {value:.3f}" for name, value in scores.items())
         say(f"Epoch {number} of {len(self._epochs)}: {figures}, at threshold {thresholds.best_f1}")
 
@@ -128,8 +122,6 @@ class _Training:
 
 
 def _optimizer(network: Network) -> torch.optim.Optimizer:
-    # Frozen, so that characters that training never saw stay comparable with those it did.
-    network.encoder.bert.embeddings.word_embeddings.requires_grad_(False)
     encoder = [weight for weight in network.encoder.parameters() if weight.requires_grad]
     heads = [*network.entities.parameters(), *network.relations.parameters()]
     return torch.optim.AdamW([{"params": encoder}, {"params": heads}], betas=(0.9, 0.99), fused=True)

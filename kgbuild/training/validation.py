@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from kgbuild.model.candidates import candidate_pairs
 from kgbuild.model.decoding import decode_links
-from kgbuild.model.inference import MAX_PAIRS, Model
+from kgbuild.model.inference import Model
+from kgbuild.model.limits import MAX_PAIRS
 from kgbuild.model.manifest import Thresholds
 from kgbuild.training.cmeie import Record
 from kgbuild.training.data import parts_of
@@ -14,7 +15,7 @@ _RECORDS_AT_ONCE = 200
 
 
 def validate(model: Model, records: Sequence[Record], graph_precision: float) -> tuple[Thresholds, dict[str, float]]:
-    parts = [(n, part.text) for n, record in enumerate(records) for part in parts_of(record, model.network.max_chars)]
+    parts = [(n, part.text) for n, record in enumerate(records) for part in parts_of(record, model.max_chars)]
     scored: list[dict[Fact, float]] = [{} for _ in records]
     for start in range(0, len(parts), _RECORDS_AT_ONCE):
         numbers, texts = zip(*parts[start : start + _RECORDS_AT_ONCE], strict=True)

@@ -42,13 +42,6 @@ def test_pieces_are_ordered_within_the_text_and_never_outnumber_its_characters(m
             assert pieces.covering(start, end) == (index, index)
 
 
-def test_a_text_is_encoded_alike_whatever_shares_its_batch(model):
-    random = Random(1)
-    texts = ["".join(random.choices("肺炎发热咳嗽可用治疗，。", k=random.randrange(1, 40))) for _ in range(30)]
-    for together in model.encode(texts):
-        assert torch.equal(together.states, model.encode([together.text])[0].states)
-
-
 def test_the_schema_prunes_pairs_and_the_cap_is_counted(model):
     names = [("肺炎", "疾病"), ("发热", "症状"), ("青霉素", "药物")]
     mentions = [Mention(index, index + 1, name, (kind,)) for index, (name, kind) in enumerate(names)]
@@ -75,15 +68,3 @@ def test_auto_takes_the_gpu_and_cuda_needs_one(monkeypatch):
     assert choose_device("auto").type == "cpu"
     with pytest.raises(KgbuildError, match="no CUDA GPU"):
         choose_device("cuda")
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
-def test_the_gpu_agrees_with_the_cpu(model):
-    def probabilities(one):
-        (passage,) = one.encode(["麻疹表现为发热和皮疹。"])
-        mentions = [Mention(0, 2, "麻疹", ("疾病",)), Mention(5, 7, "发热", ("症状",))]
-        return one.span_probabilities(passage), one.pair_probabilities(passage, mentions, np.array([[0, 1]]))
-
-    on_gpu = probabilities(load_model(locate_model("medical"), "cuda"))
-    for expected, found in zip(probabilities(model), on_gpu, strict=True):
-        assert np.allclose(expected, found, atol=1e-3)

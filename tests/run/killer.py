@@ -13,6 +13,7 @@ import torch
 import kgbuild
 from kgbuild import cli
 from kgbuild.build import commands, inference  # noqa: F401
+from kgbuild.components import runtime
 
 
 def fork_run(out, largest_file=None):
@@ -33,8 +34,8 @@ def finish(pid):
 
 if __name__ == "__main__":
     torch.set_num_threads(1)
+    runtime.BATCH_CHARS["cpu"] = 30
     loaded = kgbuild.load(device="cpu")
-    inference._BATCH_CHARS = 30
     started = time.monotonic()
     assert finish(fork_run("fresh")) == 0
     duration, random = time.monotonic() - started, Random(0)

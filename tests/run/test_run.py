@@ -119,7 +119,7 @@ def test_a_schema_can_narrow_the_model_and_a_cap_is_counted(project):
     ("file", "edit", "words"),
     [
         ("model.yaml", lambda data: data + "    新关系: [[疾病, 疾病]]\n".encode(), "does not fit its schema"),
-        ("model.yaml", lambda data: data.replace(b"format_version: 1", b"format_version: 2"), "Upgrade"),
+        ("model.yaml", lambda data: data.replace(b"format_version: 1", b"format_version: 99"), "Upgrade"),
         ("weights.safetensors", lambda data: data[:1000], "damaged"),
     ],
 )

@@ -17,7 +17,7 @@ from kgbuild.training.recipe import Augmentation, Recipe
 
 @pytest.fixture(scope="module")
 def model():
-    return load_model(locate_model("medical"), "cpu")
+    return load_model(locate_model("medical"), "cpu", int8=False)
 
 
 def mentions(model, *parts):
@@ -42,7 +42,7 @@ def test_unlisted_triples_of_a_partial_record_cost_nothing(model):
     def loss(complete):
         record = Record("麻疹表现为发热、咳嗽和皮疹。", (Triple("麻疹", "临床表现", "发热"),), complete)
         with torch.no_grad():
-            return batch_loss(model, [align((record,), model.word_pieces, model.schema)], 1).item()
+            return batch_loss(model, [align((record,), model.word_pieces, model.schema)], 1, None).item()
 
     assert loss(complete=False) < loss(complete=True) / 3
 

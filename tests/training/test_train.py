@@ -1,63 +1,33 @@
 import json
-from itertools import product
+import shutil
 from pathlib import Path
 
 import pytest
 import torch
-import yaml
-from transformers import BertConfig, BertModel, BertTokenizer
+from safetensors.torch import load_file
+from transformers import BertModel
 
-from kgbuild.training import loop
-
-AUTHORS, BOOKS = ["甲乙", "丙丁", "戊己", "庚辛"], ["春秋", "山水", "风雨", "日月", "天地"]
-
-
-def record(author, book):
-    triple = {"subject": author, "predicate": "写作", "object": {"@value": book}}
-    return json.dumps({"text": f"{author}写了{book}。", "spo_list": [triple]}, ensure_ascii=False)
+from kgbuild.training import loop, student
+from tests.training.books import record
 
 
-@pytest.fixture
-def recipe(project):
-    """Writes a recipe for a tiny BERT and a schema of its own, and returns its path."""
-    lines = [record(*pair) for pair in product(AUTHORS, BOOKS)]
-    held_out = lines[::6]
-    project.write({"train.jsonl": "\n".join(lines), "valid.jsonl": "\n".join(held_out)}, root=".")
-    project.write({"schema.yaml": "relations: {写作: [[作者, 书]], 赠予: [[作者, 作者]]}"}, root=".")
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *"".join(AUTHORS + BOOKS), *"写了。，；而但"]
-    BertTokenizer(vocab={piece: index for index, piece in enumerate(pieces)}).save_pretrained("bert")
-    torch.manual_seed(0)
-    shape = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
-    BertModel(BertConfig(vocab_size=len(pieces), **shape)).save_pretrained("bert")
-
-    def write(epochs, **changes):
-        settings = {
-            "schema": "schema.yaml",
-            "encoder": "bert",
-            "stages": [{"epochs": epochs, "files": ["train.jsonl"]}],
-            "validation_file": "valid.jsonl",
-            "augmentation": {"join": 0.3, "parallel_clauses": 0.2},
-            "batch_pieces": 32,
-            "head_learning_rate": 0.01,
-        }
-        Path("recipe.yaml").write_text(yaml.safe_dump(settings | changes))
-        return "recipe.yaml"
-
-    return write
+def f1(project, model):
+    return json.loads(project.ok("evaluate", "valid.jsonl", "--model", model).out)["f1"]
 
 
 @pytest.mark.parametrize("head", ["extended", "published"])
 def test_a_trained_model_works_at_once(project, recipe, head):
     trained = project.ok("train", recipe(14, head=head, augmentation={}), "--out", "mine")
     assert "4 records are left out" in trained.err
-    assert json.loads(project.ok("evaluate", "valid.jsonl", "--model", "mine").out)["f1"] == 1
+    assert f1(project, "mine") == 1
     project.write({"a.txt": "甲乙写了春秋。"})
     project.ok("run", "corpus", "--model", "mine")
     assert project.facts() == {("甲乙", "写作", "春秋")}
 
 
-def test_a_resumed_run_ends_as_an_unbroken_one(project, recipe, monkeypatch):
-    project.ok("train", recipe(3), "--out", "unbroken")
+@pytest.mark.parametrize("changes", [{}, {"adapter_rank": 2}])
+def test_a_resumed_run_ends_as_an_unbroken_one(project, recipe, monkeypatch, changes):
+    project.ok("train", recipe(3, **changes), "--out", "unbroken")
     real_loss, steps = loop.batch_loss, iter(range(8))
 
     def interrupted(*arguments):
@@ -83,3 +53,50 @@ def test_bad_data_and_recipes_are_named(project, recipe):
         {"train.jsonl": record("甲乙", "春秋") + "\n" + record("甲乙", "山水").replace("写作", "朗读")}, root="."
     )
     assert project("train", recipe(1)).failed_with("train.jsonl, line 2", "朗读")
+    assert project("train", recipe(1, start_from="medical")).failed_with("start_from", "encoder")
+
+
+def test_an_adapter_is_saved_alone_and_needs_its_own_encoder(project, recipe, monkeypatch):
+    project.ok("train", recipe(14, adapter_rank=2, augmentation={}), "--out", "mine")
+    saved = load_file("mine/weights.safetensors")
+    assert not [name for name, weight in saved.items() if ".bert." in name and name.endswith("dense.weight")]
+    shutil.move("bert", "elsewhere")
+    monkeypatch.setenv("KGBUILD_ENCODER", "missing")
+    assert project("evaluate", "valid.jsonl", "--model", "mine").failed_with("KGBUILD_ENCODER", "missing")
+
+    other = BertModel.from_pretrained("elsewhere")
+    other.embeddings.LayerNorm.bias.data += 1
+    other.save_pretrained("other")
+    monkeypatch.setenv("KGBUILD_ENCODER", "other")
+    assert project("evaluate", "valid.jsonl", "--model", "mine").failed_with("other is not the")
+    monkeypatch.setenv("KGBUILD_ENCODER", "elsewhere")
+    assert f1(project, "mine") == 1
+
+
+def test_a_student_learns_from_texts_that_only_its_teacher_labels(project, recipe):
+    project.ok("train", recipe(14, augmentation={}), "--out", "teacher")
+    project.write({"one.jsonl": record("甲乙", "山水")}, root=".")
+    stages = [{"epochs": 18, "files": ["one.jsonl"], "unlabelled_files": ["train.jsonl"]}]
+    assert project("train", recipe(1, stages=stages)).failed_with("teacher")
+    project.ok("train", recipe(1, stages=stages, teacher="teacher", augmentation={}), "--out", "student")
+    assert f1(project, "student") == 1
+
+
+def test_training_goes_on_from_a_model_under_a_changed_schema(project, recipe):
+    project.ok("train", recipe(14, augmentation={}), "--out", "first")
+    project.write({"schema.yaml": "relations: {评论: [[报纸, 书]], 写作: [[作者, 书]]}"}, root=".")
+    project.ok("train", recipe(1, encoder=None, start_from="first", head_learning_rate=1e-9), "--out", "second")
+    assert f1(project, "second") == 1
+
+
+@pytest.mark.parametrize("changes", [{}, {"adapter_rank": 2}])
+def test_training_in_bf16(project, recipe, monkeypatch, changes):
+    monkeypatch.setattr(student, "has_bf16", lambda device: True)
+    project.ok("train", recipe(14, augmentation={}, **changes), "--out", "mine", "--device", "cpu")
+    assert f1(project, "mine") == 1
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
+def test_training_on_the_gpu(project, recipe):
+    project.ok("train", recipe(14, augmentation={}), "--out", "mine", "--device", "cuda")
+    assert f1(project, "mine") == 1

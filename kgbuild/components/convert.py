@@ -1,0 +1,59 @@
+"""Labelled records as a `.spacy` file, for `spacy train` and `spacy evaluate`."""
+
+import re
+from itertools import product
+from pathlib import Path
+from random import Random
+
+from spacy.tokens import Doc, DocBin
+from spacy.util import filter_spans
+from spacy.vocab import Vocab
+
+from kgbuild.components.annotations import ENTITIES, Finding, set_findings, span_at
+from kgbuild.components.characters import CharacterTokenizer
+from kgbuild.files import write_file
+from kgbuild.model.limits import PASSAGE_CHARS
+from kgbuild.schema import Schema
+from kgbuild.terminal import say
+from kgbuild.training.align import named_mentions
+from kgbuild.training.augment import Sample, epoch_samples
+from kgbuild.training.cmeie import read_records
+from kgbuild.training.recipe import Augmentation
+
+_LIKE_DOCUMENTS = Augmentation(move_topic=0.25, join=0.5, parallel_clauses=0.2, empty_passages=0.08)
+_INSIDE_A_WORD = re.compile("(?<=[A-Za-z])(?=[A-Za-z])|(?<=[0-9])(?=[0-9])")
+
+
+def convert(source: Path, target: Path, schema: Schema, augment: bool) -> None:
+    records = [record for record in read_records(source, schema=schema) if record.text.strip()]
+    samples: list[Sample] = [(record,) for record in records]
+    if augment:
+        long = [sample for sample in samples if len(sample[0].text) > PASSAGE_CHARS]
+        samples = epoch_samples(records, _LIKE_DOCUMENTS, PASSAGE_CHARS, Random(0)) + long
+    docs, tokenizer, n_lost = DocBin(store_user_data=True), CharacterTokenizer(Vocab()), 0
+    for sample in samples:
+        doc = tokenizer("".join(part.text for part in sample))
+        n_lost += _label(doc, sample, schema)
+        docs.add(doc)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    write_file(target, docs.to_bytes())
+    say(f"{len(docs):,} Docs in {target}. {n_lost:,} triples are left out, as a name is not in the text.")
+
+
+def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
+    """Returns how many triples found no place."""
+    edges = set(range(len(doc) + 1)) - {match.start() for match in _INSIDE_A_WORD.finditer(doc.text)}
+    mentions = [m for m in named_mentions(sample, schema, edges, edges) if m.name == m.name.strip()]
+    triples = list(dict.fromkeys(triple for part in sample for triple in part.triples))
+    found, types = [], {mention.name: mention.types[0] for mention in mentions if mention.types}
+    for subject, predicate, obj, *_ in triples:
+        for name, kind in zip((subject, obj), schema.relations[predicate][0], strict=True):
+            types.setdefault(name, kind)
+        pairs = product(*([mention[:2] for mention in mentions if mention.name == name] for name in (subject, obj)))
+        if closest := min(pairs, key=lambda pair: abs(pair[0][0] - pair[1][0]), default=None):
+            found.append(Finding(closest[0], types[subject], predicate, closest[1], types[obj], 1, (0, len(doc)), 0))
+    spans = [span_at(doc, mention[:2], types[mention.name]) for mention in mentions]
+    doc.spans[ENTITIES] = spans
+    doc.set_ents(filter_spans(spans))
+    set_findings(doc, found)
+    return len(triples) - len(found)

@@ -1,0 +1,35 @@
+"""A Doc's relations as arcs for displaCy."""
+
+from html import escape
+from itertools import pairwise
+from typing import Any
+
+from spacy.tokens import Doc
+
+from kgbuild.components.annotations import findings
+from kgbuild.records import Range
+
+
+def arcs(doc: Doc) -> dict[str, Any]:
+    """Each entity is one word, and so is the text between two. Of overlapping entities, each is shown whole."""
+    text, found = doc.text, findings(doc)
+    types = {f.subject: f.subject_type for f in found} | {f.object: f.object_type for f in found}
+    places: list[Range] = sorted(types)
+    for (_, end), (start, _) in pairwise([(0, 0), *places, (len(text), len(text))]):
+        if text[end:start].strip():
+            places.append((end, start))
+    index = {place: number for number, place in enumerate(sorted(places))}
+    # displaCy escapes the words, but neither tags nor labels.
+    words = [{"text": text[slice(*place)], "tag": escape(types.get(place, ""))} for place in index]
+    return {
+        "words": words,
+        "arcs": [
+            {
+                "start": min(index[f.subject], index[f.object]),
+                "end": max(index[f.subject], index[f.object]),
+                "label": escape(f.predicate if f.assertion == "affirmed" else f"{f.predicate} ({f.assertion})"),
+                "dir": "right" if f.subject < f.object else "left",
+            }
+            for f in found
+        ],
+    }

@@ -1,0 +1,65 @@
+"""A pipeline from `spacy train` as kgbuild's model, so that headings, term lists and denials work with it too."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from pathlib import Path
+
+import spacy
+import torch
+from thinc.api import require_gpu
+
+from kgbuild.components.listener import RelationListener
+from kgbuild.components.spans import entity_mentions
+from kgbuild.components.transformer_vectors import TokenVectors, upstream_output
+from kgbuild.errors import KgbuildError
+from kgbuild.model.candidates import Mention
+from kgbuild.model.inference import Encoded, Model
+from kgbuild.model.limits import MIN_ENTITY_SCORE
+from kgbuild.nn.pieces import pieces_at
+
+_MAX_CHARS = 510
+
+
+@dataclass(frozen=True)
+class _Recognised(Encoded):
+    mentions: list[Mention]
+
+
+class UpstreamModel(Model):
+    def __init__(self, folder: Path, device: str) -> None:
+        try:
+            if device == "cuda":
+                require_gpu()
+            self._nlp = spacy.load(folder)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise KgbuildError(f"The spaCy pipeline in {folder} cannot be loaded: {str(error)[:300]}") from error
+        pipes = self._nlp.pipeline
+        position = next((at for at, (_, pipe) in enumerate(pipes) if isinstance(pipe, RelationListener)), None)
+        if position is None:
+            raise KgbuildError(f"The spaCy pipeline in {folder} has its sef_bert_listener disabled.")
+        listener: RelationListener = pipes[position][1]  # type: ignore[assignment]
+        self._later = [name for name, _ in pipes[position:]]
+        super().__init__(listener.head, listener.schema, _MAX_CHARS)
+
+    def encode(self, texts: Sequence[str]) -> list[Encoded]:
+        """One at a time, as the padding of a batch would change the last digits."""
+        return [self._recognise(text) for text in texts]
+
+    @torch.no_grad()
+    def _recognise(self, text: str) -> _Recognised:
+        if not text.strip():
+            return _Recognised(text, pieces_at(text, [0, 0], []), Future(), [])
+        doc = self._nlp(text, disable=self._later)
+        passage = TokenVectors(doc, upstream_output(doc)).passage(0, len(text))
+        known = [m for m in entity_mentions(doc) if m.types[0] in self.schema.types]
+        return _Recognised(text, passage.pieces, passage.pending, known)
+
+    def find_mentions(self, passage: Encoded, min_score: float = MIN_ENTITY_SCORE) -> list[Mention]:
+        assert isinstance(passage, _Recognised)
+        return passage.mentions
+
+    def guess_types(self, passage: Encoded, untyped: Sequence[Mention]) -> list[Mention]:
+        """Those that the recogniser gave the same span, or else all."""
+        found = {mention[:2]: mention.types for mention in self.find_mentions(passage)}
+        return [mention._replace(types=found.get(mention[:2], tuple(self.schema.types))) for mention in untyped]

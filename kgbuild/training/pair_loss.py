@@ -1,0 +1,89 @@
+"""The relation head's loss."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from kgbuild.model.candidates import Floats, Mention, candidate_pairs
+from kgbuild.nn.network import pair_batch
+from kgbuild.nn.pieces import Ints, Pieces
+from kgbuild.schema import Schema
+from kgbuild.training.align import Example
+from kgbuild.training.teacher import Lesson
+
+_MOST_PAIRS = 1200
+_NAMING_WEIGHT = 0.3
+
+
+@dataclass(frozen=True)
+class PairTargets:
+    """Labels belong to pairs of names, so the pairs of mentions are grouped by name."""
+
+    pieces: Pieces
+    spans: Ints
+    pairs: Ints
+    group: Ints
+    labels: Floats
+    """[n_groups, n_predicates]"""
+    known: Floats
+    """[n_groups]; 1 where the labels are the whole truth."""
+    crossing: Floats
+    """[n_groups]; 1 where the names come from two joined records."""
+
+
+def pair_targets(example: Example, mentions: list[Mention], schema: Schema) -> PairTargets:
+    pairs, _ = candidate_pairs(mentions, schema, _MOST_PAIRS)
+    names = [(bisect_right(example.part_ends, mention.start), mention.name) for mention in mentions]
+    stated = defaultdict(list)
+    for index, part in enumerate(example.parts):
+        for triple in part.triples:
+            stated[(index, triple.subject), (index, triple.object)].append(schema.predicates.index(triple.predicate))
+
+    groups: dict[tuple[tuple[int, str], tuple[int, str]], int] = {}
+    group = [groups.setdefault((names[subject], names[obj]), len(groups)) for subject, obj in pairs.tolist()]
+    labels = np.zeros((len(groups), len(schema.predicates)), dtype=np.float32)
+    known, crossing = np.zeros((2, len(groups)), dtype=np.float32)
+    for (subject, obj), row in groups.items():
+        labels[row, stated.get((subject, obj), [])] = 1
+        crossing[row] = subject[0] != obj[0]
+        is_labelled = example.parts[subject[0]].complete or (subject, obj) in stated or (obj, subject) in stated
+        known[row] = is_labelled or crossing[row]
+    spans = example.spans(mentions)
+    return PairTargets(example.pieces, spans, pairs, np.array(group, dtype=np.int64), labels, known, crossing)
+
+
+def pair_loss(
+    head: nn.Module,
+    states: Tensor,
+    targets: Sequence[PairTargets],
+    crossing_weight: float,
+    lesson: Lesson | None = None,
+) -> Tensor:
+    device = states.device
+    batch = pair_batch([t.pieces for t in targets], [t.spans for t in targets], [t.pairs for t in targets], device)
+    offsets = np.cumsum([0, *(len(target.known) for target in targets[:-1])])
+    group = torch.from_numpy(np.concatenate([t.group + offset for t, offset in zip(targets, offsets, strict=True)]))
+    labels, known, crossing = (
+        torch.from_numpy(np.concatenate([getattr(target, name) for target in targets])).to(device)
+        for name in ("labels", "known", "crossing")
+    )
+
+    def by_name(logits: Tensor) -> Tensor:
+        """The data does not say which occurrence of a name is meant, so the best pair of mentions answers."""
+        index = group.to(device)[:, None].expand_as(logits)
+        return torch.zeros_like(labels).scatter_reduce(0, index, logits.float(), "amax", include_self=False)
+
+    best, wanted, weights = by_name(head(states, batch)), labels, known + crossing * (crossing_weight - 1)
+    if lesson:
+        share = torch.where(known > 0, lesson.weight, 1.0) * (1 - crossing)
+        wanted, weights = labels.lerp(by_name(lesson.pair_logits(batch)).sigmoid(), share[:, None]), weights + 1 - known
+    detection = functional.binary_cross_entropy_with_logits(best, wanted, weights[:, None], reduction="sum")
+    # The published model's task: a softmax over the predicates, for pairs known to be related.
+    naming = -(labels / labels.sum(1, keepdim=True).clamp(min=1) * best.log_softmax(1)).sum()
+    return detection + _NAMING_WEIGHT * naming

@@ -1,0 +1,66 @@
+import json
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy.cli.evaluate import evaluate
+from spacy.cli.train import train
+from spacy.tokens import DocBin
+
+from kgbuild import KgbuildError
+from kgbuild.settings import bundled
+
+
+def triples(doc):
+    return {(r.subject.text, r.predicate, r.object.text) for r in doc._.relations}
+
+
+def test_one_transformer_feeds_the_recogniser_and_the_head(project, recipe):
+    project.ok("convert", "train.jsonl", "train.spacy", "--schema", "schema.yaml", "--augment")
+    project.ok("convert", "valid.jsonl", "valid.spacy", "--schema", "schema.yaml")
+    overrides = {
+        "paths.train": "train.spacy",
+        "paths.dev": "valid.spacy",
+        "components.transformer.model.name": "bert",
+        "components.transformer.model.transformer_config.num_hidden_layers": 1,
+        "components.sef_bert_listener.learn_rate_factor": 1.0,
+        "initialize.components.sef_bert_listener.relations": "schema.yaml",
+        "training.max_steps": 80,
+        "training.eval_frequency": 80,
+        "training.optimizer.learn_rate.warmup_steps": 5,
+        "training.optimizer.learn_rate.initial_rate": 0.005,
+    }
+    train(bundled("pipelines") / "transformer.cfg", "trained", overrides=overrides)
+    Path("schema.yaml").unlink()
+    assert evaluate("trained/model-last", Path("valid.spacy"))["rel_f"] == 1
+
+    nlp = spacy.load("trained/model-last")
+    assert [triples(doc) for doc in nlp.pipe(["丙丁写了风雨。", "", " ", "\u200b"])] == [
+        {("丙丁", "写作", "风雨")},
+        *[set()] * 3,
+    ]
+    with pytest.raises(KgbuildError, match="transformer"):
+        nlp("丙丁写了风雨。", disable=["transformer"])
+
+    project.write({"a.txt": "甲乙写了春秋。\n\n戊己写了山水。"})
+    project.ok("run", "corpus", "--model", "trained/model-last")
+    assert project.facts() == {("甲乙", "写作", "春秋"), ("戊己", "写作", "山水")}
+    assert json.loads(project.ok("evaluate", "valid.jsonl", "--model", "trained/model-last").out)["f1"] == 1
+
+
+def test_the_head_alone_cannot_be_initialised():
+    nlp = spacy.blank("zh")
+    nlp.add_pipe("sef_bert_listener")
+    with pytest.raises(KgbuildError, match="no `transformer`"):
+        nlp.initialize()
+
+
+def test_converted_records_keep_offsets_types_and_nesting(project):
+    stated = [("糖尿病", "并发症", "糖尿病足"), ("糖尿病", "影像学检查", "CT"), ("糖尿病", "临床表现", "多尿")]
+    items = [{"subject": s, "predicate": p, "object": {"@value": o}} for s, p, o in stated]
+    project.write({"a.jsonl": json.dumps({"text": "𬌗 糖尿病足可查ECT或CT", "spo_list": items})}, root=".")
+    assert "1 triples are left out" in project.ok("convert", "a.jsonl", "a.spacy").err
+    (doc,) = DocBin().from_disk("a.spacy").get_docs(spacy.blank("zh").vocab)
+    assert [(ent.start_char, ent.text, ent.label_) for ent in doc.ents] == [(2, "糖尿病足", "疾病"), (12, "CT", "检查")]
+    assert triples(doc) == set(stated[:2])
+    assert project("convert", "a.jsonl", "a.jsonl").status == 2
