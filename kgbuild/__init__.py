@@ -1,15 +1,17 @@
 """Knowledge graphs from Chinese documents, with evidence on every edge."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kgbuild.errors import KgbuildError
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph
     from spacy.language import Language
+    from spacy.tokens import Doc
 
-__all__ = ["KgbuildError", "load", "read_graph"]
+__all__ = ["KgbuildError", "load", "read_graph", "to_displacy", "to_networkx"]
 
 
 def load(pipeline: str | Path = "medical", *, model: str | Path | None = None, device: str = "auto") -> "Language":
@@ -22,7 +24,23 @@ def load(pipeline: str | Path = "medical", *, model: str | Path | None = None, d
 def read_graph(folder: str | Path = "kg", *, min_score: float | None = None) -> "MultiDiGraph[str]":
     """The graph in an output folder of `kgbuild run`. Nodes are names, and an edge's key is its predicate."""
     from kgbuild.graph.store import open_store
-    from kgbuild.sinks.networkx import to_networkx
+    from kgbuild.sinks import networkx
 
     with open_store(Path(folder)) as store:
-        return to_networkx(store.graph(store.view().at(min_score)))
+        return networkx.to_networkx(store.graph(store.view().at(min_score)))
+
+
+def to_networkx(docs: "Iterable[Doc | tuple[Doc, str]]", *, min_score: float | None = None) -> "MultiDiGraph[str]":
+    """The graph of labelled Docs, like `read_graph`'s. Evidence names a Doc by the name beside it, or its position."""
+    from kgbuild.build.from_docs import graph_of
+    from kgbuild.sinks import networkx
+
+    with graph_of(docs, min_score) as graph:
+        return networkx.to_networkx(graph)
+
+
+def to_displacy(doc: "Doc") -> dict[str, Any]:
+    """The Doc's relations, for `displacy.render(..., style="dep", manual=True)`."""
+    from kgbuild.components.displacy import arcs
+
+    return arcs(doc)

@@ -67,18 +67,19 @@ def run(
     text_field: Annotated[str | None, Option(help="In tables and JSONL, the column with the text.")] = None,
     id_field: Annotated[str | None, Option(help="The column that identifies a row.")] = None,
     title_field: Annotated[str | None, Option(help="The column with a row's heading.")] = None,
+    ray: Annotated[str | None, Option(metavar="ADDRESS", help="A running Ray cluster to spread the work over.")] = None,
 ) -> None:
     """Build or update the graph of a corpus. Only new and changed documents are read by the model."""
     from kgbuild.build import commands
+    from kgbuild.build.engine import Engine
     from kgbuild.build.publish import Destinations
     from kgbuild.corpus.rows import Fields
     from kgbuild.pipeline import load_pipeline
 
     loaded = load_pipeline(pipeline, model, terms, aliases)
     fields, showing = Fields(text_field, id_field, title_field), commands.Showing(graph, min_score, loaded.aliases)
-    summary = commands.run(
-        corpus, out, loaded, device.value, fields, showing, Destinations(to or [Target.NETWORKX], replace)
-    )
+    engine, destinations = Engine(device.value, ray), Destinations(to or [Target.NETWORKX], replace)
+    summary = commands.run(corpus, out, loaded, engine, fields, showing, destinations)
     if summary["documents"]["failed"]:
         raise typer.Exit(1)
 
@@ -118,6 +119,19 @@ def status(folder: Stored = _DEFAULT_OUT) -> None:
     from kgbuild.build.report import status_report
 
     _print(printable(status_report(folder)))
+
+
+@app.command()
+def show(
+    name: Annotated[str, Argument(metavar="NAME", help="An entity's name or alias.")],
+    out: Out = _DEFAULT_OUT,
+    min_score: MinScore = None,
+    evidence: Annotated[int, Option(min=0, metavar="N", help="How many pieces of evidence to print for a fact.")] = 2,
+) -> None:
+    """Print an entity's facts, and where the documents state them."""
+    from kgbuild.build.show import entity_report
+
+    _print(printable(entity_report(name, out, min_score, evidence)))
 
 
 @app.command()
@@ -188,6 +202,22 @@ def train(
     from kgbuild.training.loop import train_from_recipe
 
     train_from_recipe(recipe, data, out, device.value)
+
+
+@app.command()
+def convert(
+    file: Annotated[Path, Argument(metavar="FILE", help="Labelled records in CMeIE's format.")],
+    target: Annotated[Path, Argument(metavar="OUT.spacy", help="The file to write.")],
+    schema: Annotated[str, Option(metavar="NAME|FILE", help="The records' schema.")] = "medical",
+    augment: Annotated[bool, Option("--augment", help="For training: join and vary the records.")] = False,
+) -> None:
+    """Write labelled records as a .spacy file, for `spacy train` and `spacy evaluate`."""
+    if target.suffix != ".spacy":
+        raise typer.BadParameter("the file to write must end in .spacy")
+    from kgbuild.components import convert as conversion
+    from kgbuild.schema import load_schema
+
+    conversion.convert(file, target, load_schema(schema), augment)
 
 
 def _counted(items: Iterable[T], total: int) -> Iterator[T]:

@@ -77,6 +77,13 @@ class Edge(NamedTuple):
     def evidence(self) -> list[Evidence]:
         return list(map(json.loads, self.evidence_json))
 
+    def best_evidence(self, count: int) -> list[Evidence]:
+        """Of a disputed edge, both sides."""
+        chosen = self.evidence_json[:count]
+        if self.assertion == "disputed" and count > 1:
+            chosen[-1] = self.evidence_json[-1]
+        return list(map(json.loads, chosen))
+
 
 # Legal in JSON, but `splitlines` breaks at the first three, and XML forbids the others.
 _TROUBLESOME = re.compile("[\x85\u2028\u2029\ufffe\uffff]")

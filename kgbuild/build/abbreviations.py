@@ -1,7 +1,7 @@
 """Abbreviations that a document defines: 急性淋巴细胞白血病（ALL）, or 急性上呼吸道感染（简称上感）."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -68,10 +68,10 @@ class Glossary:
         self._meanings = defaultdict[str, list[tuple[int, str]]](list)
 
     def define(self, offset: int, short: str, full: str) -> None:
-        self._meanings[identity(short)].append((offset, full))
+        insort(self._meanings[identity(short)], (offset, full))
 
     def expand(self, name: str, offset: int) -> str:
-        meanings = sorted(self._meanings.get(identity(name), ()))
+        meanings = self._meanings.get(identity(name), [])
         if before := bisect_right(meanings, offset, key=lambda meaning: meaning[0]):
             return meanings[before - 1][1]
         return meanings[0][1] if len({identity(full) for _, full in meanings}) == 1 else name

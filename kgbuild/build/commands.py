@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from kgbuild.build.engine import Engine
 from kgbuild.build.ingest import Ingest
 from kgbuild.build.output import Output, open_output
 from kgbuild.build.publish import Destinations
@@ -36,7 +37,7 @@ def run(
     paths: Sequence[Path],
     out: Path,
     pipeline: Pipeline,
-    device: str,
+    engine: Engine,
     fields: Fields,
     showing: Showing,
     to: Destinations,
@@ -45,10 +46,7 @@ def run(
     if any(path.resolve() == out.resolve() for path in paths):
         raise KgbuildError(f"{out} cannot be both corpus and output. Choose another --out; a folder inside it will do.")
     corpora = scan(paths, {out.resolve(), *filter(None, (pipeline.terms, showing.aliases))}, STORE)
-    if device == "cuda":
-        from kgbuild.model.folder import choose_device  # Imports torch.
-
-        choose_device(device)
+    engine.check()
     thresholds = pipeline.manifest.thresholds
     if showing.min_score is not None and showing.min_score < thresholds.floor:
         say(f"Note: the store keeps no statement that scores under {thresholds.floor}.")
@@ -59,7 +57,7 @@ def run(
         to.check(output, view)
         store.set_view(view)
         store.remember("unfinished", True)
-        outcome = Ingest(output, corpora, pipeline, fields).run(device)
+        outcome = Ingest(output, corpora, pipeline, fields).run(engine)
         store.remember("last_run", outcome)
         say(run_report(outcome))
         store.remember("unfinished", False)

@@ -1,4 +1,4 @@
-"""Documents through the pipeline, in batches that cross their boundaries."""
+"""Documents through the pipeline, as one stream of excerpts that crosses their boundaries."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -7,47 +7,48 @@ from typing import TypeVar
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from kgbuild.build.statements import StatementCollector
+from kgbuild.build.statements import Analysis, StatementCollector, analysis_of
 from kgbuild.components.sentences import set_blocks
-from kgbuild.corpus.document import Document
-from kgbuild.corpus.excerpts import Excerpt, excerpts
+from kgbuild.corpus.document import Document, Prose
+from kgbuild.corpus.excerpts import Block, Excerpt, excerpts
 
 Tag = TypeVar("Tag")
-
-_BATCH_CHARS, _BATCH_EXCERPTS = 8_000, 256
+Task = tuple[str, list[Block]]
+"""What the pipeline needs of an excerpt."""
+Analyser = Callable[[Iterable[Task]], Iterable[Analysis]]
+"""Answers in order, and may read ahead."""
 
 
 def infer(
-    nlp: Language, work: Iterable[tuple[Document, Tag]], on_read: Callable[[Tag, float], None]
+    analyse: Analyser, work: Iterable[tuple[Document, Tag]], on_read: Callable[[Tag, float], None]
 ) -> Iterator[tuple[Tag, StatementCollector]]:
     """Gives each document as soon as it is done. `on_read` hears what share of one has just been read."""
-    waiting: list[tuple[Excerpt, Tag, StatementCollector, float]] = []
-    complete = deque[tuple[Tag, StatementCollector]]()
-    size = 0
+    waiting = deque[tuple[Excerpt, Tag, StatementCollector, float, bool]]()
 
-    def flush() -> Iterator[tuple[Tag, StatementCollector]]:
-        docs = nlp.pipe(_as_doc(nlp, excerpt) for excerpt, *_ in waiting)
-        for (excerpt, tag, collector, share), doc in zip(waiting, docs, strict=True):
-            collector.add(excerpt, doc)
-            on_read(tag, share)
-        waiting.clear()
-        while complete:
-            yield complete.popleft()
+    def tasks() -> Iterator[Task]:
+        for document, tag in work:
+            collector, parts = StatementCollector(document), excerpts(document)
+            n_chars = sum(len(paragraph.prose.text) for paragraph in document.paragraphs) or 1
+            excerpt: Excerpt | None = next(parts, Excerpt(Prose([]), []))
+            while excerpt:
+                following = next(parts, None)
+                share = sum(end - start for start, end, _ in excerpt.blocks) / n_chars
+                waiting.append((excerpt, tag, collector, share, following is None))
+                yield excerpt.prose.text, excerpt.blocks
+                excerpt = following
 
-    for document, tag in work:
-        collector = StatementCollector(document)
-        n_chars = sum(len(paragraph.prose.text) for paragraph in document.paragraphs)
-        for excerpt in excerpts(document):
-            if size >= _BATCH_CHARS or len(waiting) >= _BATCH_EXCERPTS:
-                yield from flush()
-                size = 0
-            waiting.append((excerpt, tag, collector, sum(end - start for start, end, _ in excerpt.blocks) / n_chars))
-            size += len(excerpt.prose.text)
-        complete.append((tag, collector))
-    yield from flush()
+    for analysis in analyse(tasks()):
+        excerpt, tag, collector, share, is_last = waiting.popleft()
+        collector.add(excerpt, analysis)
+        on_read(tag, share)
+        if is_last:
+            yield tag, collector
 
 
-def _as_doc(nlp: Language, excerpt: Excerpt) -> Doc:
-    doc = nlp.make_doc(excerpt.prose.text)
-    set_blocks(doc, excerpt.blocks)
-    return doc
+def analyse_here(nlp: Language, tasks: Iterable[Task]) -> Iterator[Analysis]:
+    def as_doc(text: str, blocks: list[Block]) -> Doc:
+        doc = nlp.make_doc(text)
+        set_blocks(doc, blocks)
+        return doc
+
+    return map(analysis_of, nlp.pipe(as_doc(*task) for task in tasks))

@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kgbuild.build.engine import Engine
 from kgbuild.build.output import Output, root_name
 from kgbuild.corpus.document import Document
 from kgbuild.corpus.formats import read_file
@@ -39,7 +40,7 @@ class Ingest:
         self._seen: set[DocumentKey] = set()
         self._failures: dict[tuple[str, str], str] = {}
 
-    def run(self, device: str) -> dict[str, Any]:
+    def run(self, engine: Engine) -> dict[str, Any]:
         """Returns the run's part of `summary.json`."""
         total = sum(_size(corpus.root / file) for _, corpus in self._corpora for file in corpus.files)
         with progress("Reading", total) as advance:
@@ -47,10 +48,11 @@ class Ingest:
             if first := next(work, None):
                 from kgbuild.build.inference import infer  # Only now is a model needed.
 
-                nlp = self._pipeline.build(device, self._pipeline.manifest.thresholds.floor)
-                for job, found in infer(nlp, chain([first], work), lambda job, share: advance(job.n_bytes * share)):
-                    reading = Reading(job.digest, self._maker, found.dropped_pairs, job.text)
-                    self._store.add(job.key, reading, found.statements())
+                with engine.started(self._pipeline) as analyse:
+                    results = infer(analyse, chain([first], work), lambda job, share: advance(job.n_bytes * share))
+                    for job, found in results:
+                        reading = Reading(job.digest, self._maker, found.dropped_pairs, job.text)
+                        self._store.add(job.key, reading, found.statements())
         self._drop_what_is_gone()
         unsupported = Counter(Path(file).suffix.lower() for _, corpus in self._corpora for file in corpus.unsupported)
         return {

@@ -14,13 +14,18 @@ from kgbuild.files import replacing, write_file
 from kgbuild.graph.projection import Graph
 from kgbuild.graph.store import Store, open_store, require_store
 from kgbuild.sinks import jsonl, networkx, spreadsheet, turtle
+from kgbuild.sinks.explorer.page import write_explorer
 from kgbuild.sinks.neo4j import importer
 from kgbuild.targets import Target
 
 Writers = dict[str, Callable[[Graph, BinaryIO], None]]
 
 SUMMARY = "summary.json"
-_ALWAYS: Writers = {"triples.jsonl": jsonl.write_triples, "denied.jsonl": jsonl.write_denied}
+_ALWAYS: Writers = {
+    "triples.jsonl": jsonl.write_triples,
+    "denied.jsonl": jsonl.write_denied,
+    "graph.html": write_explorer,
+}
 _FILES: dict[Target, Writers] = {
     Target.NETWORKX: {"graph.graphml": networkx.write_graphml},
     Target.GEXF: {"graph.gexf": networkx.write_gexf},

@@ -8,9 +8,7 @@ from kgbuild.build.output import Output, missing_roots
 from kgbuild.build.report import graph_report, missing_root_advice
 from kgbuild.errors import KgbuildError
 from kgbuild.graph.projection import Graph, View
-from kgbuild.sinks.neo4j.connection import address, connect
 from kgbuild.sinks.neo4j.importer import import_command
-from kgbuild.sinks.neo4j.sync import check_owner, sync
 from kgbuild.targets import Target
 from kgbuild.terminal import say
 
@@ -27,6 +25,10 @@ class Destinations:
                 f"The graph's name {view.name!r} must be 1 to 100 printable characters. Give one with --graph."
             )
         if Target.NEO4J in self.targets:
+            # The driver is slow to import, and brings pandas if that is installed.
+            from kgbuild.sinks.neo4j.connection import connect
+            from kgbuild.sinks.neo4j.sync import check_owner
+
             with connect() as session:
                 check_owner(session, view.name, output.store.id, self.replace)
 
@@ -39,7 +41,7 @@ class Destinations:
             **store.recall("last_run", {}),
             "graph": view.name,
             "min_score": view.min_score,
-            **graph.counts(),
+            **graph.counts,
             "dropped_pairs": store.dropped_pairs(),
         }
         files = output.write(graph, summary)
@@ -57,6 +59,9 @@ class Destinations:
         return summary
 
     def _load(self, output: Output, graph: Graph) -> None:
+        from kgbuild.sinks.neo4j.connection import address, connect
+        from kgbuild.sinks.neo4j.sync import sync
+
         output.store.remember("in_neo4j", True)
         try:
             with connect() as session:

@@ -27,7 +27,7 @@ def graph_report(summary: dict[str, Any], graph: Graph) -> str:
     if summary["predicates"]:
         commonest = islice(summary["predicates"].items(), _SHOWN)
         lines.append("Commonest predicates: " + ", ".join(f"{name} {count:,}" for name, count in commonest))
-    for edge in graph.best_supported(_SHOWN):
+    for edge in graph.best_supported(_SHOWN, only_affirmed=True):
         best = edge.evidence[0]
         quote = tidy(best["text"])
         quote = quote if len(quote) <= 40 else f"{quote[:39]}…"
@@ -54,7 +54,7 @@ def missing_root_advice(root: Path, folder: Path) -> str:
 def status_report(folder: Path) -> str:
     with open_store(folder) as store:
         graph, roots = store.graph(store.view()), store.roots()
-        lines = [f"Store in {folder}, format {FORMAT_VERSION}", _size(graph.counts(), graph)]
+        lines = [f"Store in {folder}, format {FORMAT_VERSION}", _size(graph.counts, graph)]
         lines.append(f"Documents: {sum(roots.values()):,}")
         lines += [f"  {count:,} under {root}" for root, count in roots.items()]
         for made, count in store.makers():

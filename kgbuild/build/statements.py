@@ -1,14 +1,30 @@
 """From the pipeline's Docs back to the document: statements whose offsets cut its own text."""
 
+from typing import NamedTuple
+
 from spacy.tokens import Doc
 
 from kgbuild.build.abbreviations import Glossary, definitions
-from kgbuild.components.annotations import findings, notes
+from kgbuild.components.annotations import Finding, findings, notes
 from kgbuild.components.spans import entity_mentions
 from kgbuild.corpus.document import Document
 from kgbuild.corpus.excerpts import Excerpt
 from kgbuild.records import Range, Source, Statement
 from kgbuild.spelling import tidy
+
+
+class Analysis(NamedTuple):
+    """What the pipeline found in one excerpt, with offsets into it."""
+
+    findings: list[Finding]
+    abbreviations: list[tuple[Range, Range]]
+    dropped_pairs: int
+
+
+def analysis_of(doc: Doc) -> Analysis:
+    return Analysis(
+        findings(doc), list(definitions(doc.text, entity_mentions(doc))), notes(doc).get("dropped_pairs", 0)
+    )
 
 
 class StatementCollector:
@@ -18,16 +34,16 @@ class StatementCollector:
         self._best: dict[tuple[Range, Range, str], Statement] = {}
         self.dropped_pairs = 0
 
-    def add(self, excerpt: Excerpt, doc: Doc) -> None:
+    def add(self, excerpt: Excerpt, analysis: Analysis) -> None:
         prose, text = excerpt.prose, self._document.text
 
         def name(place: Range) -> str:
             return tidy(prose.text[slice(*place)])
 
-        self.dropped_pairs += notes(doc)["dropped_pairs"]
-        for short, full in definitions(prose.text, entity_mentions(doc)):
+        self.dropped_pairs += analysis.dropped_pairs
+        for short, full in analysis.abbreviations:
             self._glossary.define(prose.place(*min(short, full))[0], name(short), name(full))
-        for found in findings(doc):
+        for found in analysis.findings:
             subject, obj, evidence = (prose.place(*place) for place in (found.subject, found.object, found.evidence))
             source = Source(
                 section=[name(title) for title in excerpt.blocks[found.block].headings],

@@ -7,9 +7,9 @@ import hashlib
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -98,11 +98,12 @@ class Graph:
         node_id = f"{self.view.name}:{_digest(key)}"
         return key, bool(types), node_id, name, json.dumps(_by_frequency(types)), json.dumps(sorted(written - {name}))
 
-    def nodes(self) -> Iterator[Node]:
-        for node_id, name, types, aliases in self._db.execute(
-            "SELECT id, name, types, aliases FROM nodes WHERE linked"
-        ):
-            yield Node(node_id, name, json.loads(types), json.loads(aliases))
+    def nodes(self, among: Container[str] | None = None, denied_too: bool = False) -> Iterator[Node]:
+        """`among` holds ids. A name that only denied statements have is no node of the graph, and has no types."""
+        rows = self._db.execute("SELECT id, name, types, aliases FROM nodes WHERE linked OR ?", (denied_too,))
+        for node_id, name, types, aliases in rows:
+            if among is None or node_id in among:
+                yield Node(node_id, name, json.loads(types), json.loads(aliases))
 
     def edges(self) -> Iterator[Edge]:
         return self._edges("assertion != 'negated'")
@@ -110,14 +111,20 @@ class Graph:
     def denied(self) -> Iterator[Edge]:
         return self._edges("assertion = 'negated'")
 
-    def best_supported(self, count: int) -> list[Edge]:
-        best = "SELECT rowid FROM edges WHERE assertion = 'affirmed' ORDER BY support DESC, score DESC, rowid"
-        return list(self._edges(f"rowid IN ({best} LIMIT {count:d})"))
+    def edges_of(self, node_id: str) -> Iterator[Edge]:
+        """Denied ones too."""
+        return self._edges("? IN (subject_id, object_id)", node_id)
 
-    def _edges(self, condition: str) -> Iterator[Edge]:
-        for row in self._db.execute(f"SELECT * FROM edges WHERE {condition} ORDER BY rowid"):
+    def best_supported(self, count: int, only_affirmed: bool = False) -> Iterator[Edge]:
+        kept = "assertion = 'affirmed'" if only_affirmed else "assertion != 'negated'"
+        best = f"SELECT rowid FROM edges WHERE {kept} ORDER BY support DESC, score DESC, rowid LIMIT ?"
+        return self._edges(f"rowid IN ({best})", count)
+
+    def _edges(self, condition: str, *values: str | int) -> Iterator[Edge]:
+        for row in self._db.execute(f"SELECT * FROM edges WHERE {condition} ORDER BY rowid", values):
             yield Edge._make((*row[:10], row[10].split("\0"), row[11].split("\n")))
 
+    @cached_property
     def counts(self) -> dict[str, Any]:
         predicates = Counter(
             dict(self._db.execute("SELECT predicate, count(*) FROM edges WHERE assertion != 'negated' GROUP BY 1"))

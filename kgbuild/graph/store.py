@@ -174,6 +174,13 @@ def open_store(folder: Path, create: bool = False) -> Iterator[Store]:
         raise KgbuildError(f"{path} is damaged, or no kgbuild store ({error}). Choose another --out.") from error
 
 
+@contextmanager
+def temporary_store() -> Iterator[Store]:
+    with closing(sqlite3.connect("")) as connection:
+        _prepare(connection, Path(), create=True)
+        yield Store(connection)
+
+
 def _prepare(connection: sqlite3.Connection, path: Path, create: bool) -> None:
     application, version, n_tables = connection.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "

@@ -26,7 +26,7 @@ def write_turtle(graph: Graph, file: BinaryIO) -> None:
         types = ", ".join(_iri("type", kind) for kind in node.types)
         aliases = "".join(f" ; skos:altLabel {literal(alias)}" for alias in node.aliases)
         file.write(f"{_iri('node', node.id)} a {types} ; rdfs:label {literal(node.name)}{aliases} .\n".encode())
-    for name in graph.counts()["predicates"]:
+    for name in graph.counts["predicates"]:
         file.write(f"{_iri('predicate', name)} a rdf:Property ; rdfs:label {literal(name)} .\n".encode())
     for edge in graph.edges():
         subject, obj = _iri("node", edge.subject_id), _iri("node", edge.object_id)

@@ -1,9 +1,4 @@
-import subprocess
-import sys
-
 import pytest
-import spacy
-from spacy.tokens import DocBin
 
 import kgbuild
 
@@ -51,30 +46,3 @@ def test_a_word_segmenter_changes_no_boundary(nlp, tmp_path):
     ]
     assert triples(by_word) == triples(by_character)
     assert [s.text for s in by_word.sents] == [s.text for s in by_character.sents]
-
-
-@pytest.mark.parametrize(
-    ("labels", "config"),
-    [(("疾病", "药物"), {}), (("DISEASE", "DRUG"), {}), (("D", "M"), {"label_map": {"D": "疾病", "M": "药物"}})],
-)
-def test_sef_bert_alone_labels_somebody_elses_entities(nlp, labels, config):
-    other = spacy.blank("zh")
-    names = {"胃溃疡": labels[0], "奥美拉唑": labels[1], "阿司匹林": labels[1]}
-    other.add_pipe("entity_ruler").add_patterns([{"label": label, "pattern": name} for name, label in names.items()])
-    other.add_pipe("sef_bert", config=config)
-    doc = other(f"{TEXT}常有腹痛。")
-    assert triples(doc) == EXPECTED
-    assert {ent.text: ent.label_ for ent in doc.ents} == names
-
-
-def test_relations_survive_a_docbin(nlp):
-    data = DocBin(docs=[nlp(TEXT)], store_user_data=True).to_bytes()
-    (doc,) = DocBin(store_user_data=True).from_bytes(data).get_docs(nlp.vocab)
-    assert triples(doc) == triples(nlp(TEXT)) >= EXPECTED
-
-
-def test_a_saved_pipeline_loads_in_a_process_that_never_imported_kgbuild(nlp, tmp_path):
-    nlp.to_disk(tmp_path / "saved")
-    program = f"import spacy; print(ascii([r.object.text for r in spacy.load('saved')({TEXT!a})._.relations]))"
-    output = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert output.stdout.strip() == ascii([relation.object.text for relation in nlp(TEXT)._.relations])

@@ -84,7 +84,7 @@ class _Load:
             self._send("edges deleted", ((cypher.DELETE_EDGES, row) for row in edges.unclaimed()))
             self._send("nodes deleted", ((cypher.DELETE_NODES, row) for row in nodes.unclaimed()))
         # A row whose end node is missing vanishes without an error.
-        if self._count(cypher.COUNT_EDGES) != self._graph.counts()["edges"]:
+        if self._count(cypher.COUNT_EDGES) != self._graph.counts["edges"]:
             raise _ChangedMeanwhile
 
     def _held(self, query: str) -> "_Held":
