@@ -1,0 +1,35 @@
+"""A whole `kgbuild run`, from the files to the output folder, with start-up timed apart."""
+
+import io
+import time
+from contextlib import redirect_stderr
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+
+class Product:
+    def __init__(self, model: str, device: str) -> None:
+        started = time.perf_counter()
+        from kgbuild.build import commands, inference  # noqa: F401
+        from kgbuild.components.runtime import shared_runtime
+        from kgbuild.pipeline import load_pipeline
+
+        self.pipeline, self._device = load_pipeline(model=model), device
+        self.runtime = shared_runtime(self.pipeline.model, device)
+        self.nlp = self.pipeline.build(device)
+        self.start_up = time.perf_counter() - started
+
+    def run(self, corpus: Path) -> tuple[float, dict[str, Any]]:
+        """The seconds, and the summary."""
+        from kgbuild.build import commands
+        from kgbuild.build.engine import Engine
+        from kgbuild.build.publish import Destinations
+        from kgbuild.corpus.rows import Fields
+        from kgbuild.targets import Target
+
+        options = Engine(self._device), Fields(None, None, None), commands.Showing(), Destinations([Target.NETWORKX])
+        with TemporaryDirectory() as out, redirect_stderr(io.StringIO()):
+            started = time.perf_counter()
+            summary = commands.run([corpus], Path(out), self.pipeline, *options)
+            return time.perf_counter() - started, summary
