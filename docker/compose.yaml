@@ -1,6 +1,5 @@
 # Starts Neo4j and loads the graph of a folder into it. With NEO4J_PASSWORD set in the environment:
 #   CORPUS=/path/to/corpus docker compose -f docker/compose.yaml up
-# This file passes `docker compose config`, but the image has not been built or run.
 services:
   neo4j:
     image: neo4j:5.26-community
@@ -15,15 +14,16 @@ services:
       retries: 40
 
   kgbuild:
-    build: { context: .., dockerfile: docker/Dockerfile }
+    build: { context: .., dockerfile: docker/Dockerfile, target: cpu }
     command: ["run", "/corpus", "--out", "/kg", "--to", "neo4j"]
     environment:
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD}
-    volumes: ["${CORPUS:-../samples/corpus}:/corpus:ro", "kg:/kg"]
+    volumes: ["${CORPUS:-../samples/corpus}:/corpus:ro", "kg:/kg", "encoders:/home/kgbuild/.cache"]
     depends_on:
       neo4j: { condition: service_healthy }
 
 volumes:
   neo4j:
   kg:
+  encoders:
