@@ -9,7 +9,7 @@ from kgbuild.corpus.document import Document, Paragraph, verbatim
 from kgbuild.corpus.lines import Line, join_lines
 from kgbuild.errors import UnreadableFile
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "big5", "utf-16"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "gb18030", "big5", "utf-16"]
 _LINE = re.compile(r"([^\r\n\u2028\u2029\x85]*)(?:\r\n|[\r\n\u2028\u2029\x85]|\Z)")
 
 

@@ -15,6 +15,11 @@ def prose(document):
     return [paragraph.prose.text for paragraph in document.paragraphs]
 
 
+@pytest.mark.parametrize("data", [b"", b"\n", b"\r\n", b" "])
+def test_a_blank_file_is_an_empty_document(data):
+    assert prose(read_text(data)) == []
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gb18030", "big5", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("reader", [read_text, read_markdown])
