@@ -10,7 +10,7 @@ from random import Random
 
 import kgbuild
 from kgbuild.training.augment import unrelated
-from kgbuild.training.cmeie import read_records
+from kgbuild.training.formats.reading import read_records
 
 N_TEXTS, LONGEST_RECORD = 200, 80
 

@@ -14,7 +14,7 @@ from kgbuild.components import runtime
 from kgbuild.extract import extract, score_end_to_end
 from kgbuild.model.folder import load_model
 from kgbuild.pipeline import load_pipeline
-from kgbuild.training.cmeie import read_records
+from kgbuild.training.formats.reading import read_records
 
 
 def scores(file: Path, model: str | None, int8: bool) -> dict[str, float]:

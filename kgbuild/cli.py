@@ -146,7 +146,7 @@ def extract(
     from kgbuild import extract as extraction
     from kgbuild.pipeline import load_pipeline
     from kgbuild.records import to_json
-    from kgbuild.training.cmeie import PairsLine, TextLine, parse_lines
+    from kgbuild.training.formats.cmeie import PairsLine, TextLine, parse_lines
 
     loaded = load_pipeline(pipeline, model)
     data, source = (sys.stdin.buffer.read(), "standard input") if file == "-" else (Path(file).read_bytes(), file)
@@ -164,7 +164,7 @@ def extract(
 
 @app.command()
 def evaluate(
-    file: Annotated[Path, Argument(metavar="FILE", help="Labelled records in CMeIE's format.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="Labelled records, in any format that train reads.")],
     model: ModelName = None,
     given_pairs: GivenPairs = False,
     pipeline: PipelineName = "medical",
@@ -174,7 +174,7 @@ def evaluate(
     from kgbuild import extract as extraction
     from kgbuild.pipeline import load_pipeline
     from kgbuild.records import to_json
-    from kgbuild.training.cmeie import read_records
+    from kgbuild.training.formats.reading import read_records
 
     loaded, records = load_pipeline(pipeline, model), read_records(file)
     if given_pairs:
@@ -198,7 +198,7 @@ def train(
     ),
     device: On = Device.AUTO,
 ) -> None:
-    """Train a model on records in CMeIE's format."""
+    """Train a model on labelled records."""
     from kgbuild.training.loop import train_from_recipe
 
     train_from_recipe(recipe, data, out, device.value)
@@ -206,7 +206,7 @@ def train(
 
 @app.command()
 def convert(
-    file: Annotated[Path, Argument(metavar="FILE", help="Labelled records in CMeIE's format.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="Labelled records, in any format that train reads.")],
     target: Annotated[Path, Argument(metavar="OUT.spacy", help="The file to write.")],
     schema: Annotated[str, Option(metavar="NAME|FILE", help="The records' schema.")] = "medical",
     augment: Annotated[bool, Option("--augment", help="For training: join and vary the records.")] = False,

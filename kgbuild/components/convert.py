@@ -17,7 +17,8 @@ from kgbuild.schema import Schema
 from kgbuild.terminal import say
 from kgbuild.training.align import named_mentions
 from kgbuild.training.augment import Sample, epoch_samples
-from kgbuild.training.cmeie import read_records
+from kgbuild.training.data import parts_of
+from kgbuild.training.formats.reading import read_records
 from kgbuild.training.recipe import Augmentation
 
 _LIKE_DOCUMENTS = Augmentation(move_topic=0.25, join=0.5, parallel_clauses=0.2, empty_passages=0.08)
@@ -25,11 +26,10 @@ _INSIDE_A_WORD = re.compile("(?<=[A-Za-z])(?=[A-Za-z])|(?<=[0-9])(?=[0-9])")
 
 
 def convert(source: Path, target: Path, schema: Schema, augment: bool) -> None:
-    records = [record for record in read_records(source, schema=schema) if record.text.strip()]
-    samples: list[Sample] = [(record,) for record in records]
-    if augment:
-        long = [sample for sample in samples if len(sample[0].text) > PASSAGE_CHARS]
-        samples = epoch_samples(records, _LIKE_DOCUMENTS, PASSAGE_CHARS, Random(0)) + long
+    records = [
+        part for record in read_records(source, schema) for part in parts_of(record, PASSAGE_CHARS) if part.text.strip()
+    ]
+    samples = epoch_samples(records, _LIKE_DOCUMENTS if augment else Augmentation(), PASSAGE_CHARS, Random(0))
     docs, tokenizer, n_lost = DocBin(store_user_data=True), CharacterTokenizer(Vocab()), 0
     for sample in samples:
         doc = tokenizer("".join(part.text for part in sample))
@@ -52,7 +52,7 @@ def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
         pairs = product(*([mention[:2] for mention in mentions if mention.name == name] for name in (subject, obj)))
         if closest := min(pairs, key=lambda pair: abs(pair[0][0] - pair[1][0]), default=None):
             found.append(Finding(closest[0], types[subject], predicate, closest[1], types[obj], 1, (0, len(doc)), 0))
-    spans = [span_at(doc, mention[:2], types[mention.name]) for mention in mentions]
+    spans = [span_at(doc, mention[:2], types.get(mention.name, schema.types[0])) for mention in mentions]
     doc.spans[ENTITIES] = spans
     doc.set_ents(filter_spans(spans))
     set_findings(doc, found)

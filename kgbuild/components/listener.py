@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+import srsly
 import torch
 from safetensors.torch import load, save
 from spacy.language import Language
@@ -33,7 +34,7 @@ from kgbuild.schema import load_schema
 from kgbuild.sentences import Window, split_sentences, windows
 from kgbuild.spelling import simplified
 from kgbuild.training import align
-from kgbuild.training.cmeie import Record, Triple
+from kgbuild.training.labelled import Record, Triple
 from kgbuild.training.metrics import FLOOR, end_to_end
 from kgbuild.training.pair_loss import pair_loss, pair_targets
 
@@ -153,6 +154,15 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
     def from_disk(self, path: Path, exclude: Iterable[str] = ()) -> Self:
         self._build(read_manifest(path))
         self.head.load_state_dict(load((path / WEIGHTS).read_bytes()))
+        return self
+
+    def to_bytes(self, exclude: Iterable[str] = ()) -> bytes:
+        return bytes(srsly.msgpack_dumps([self.manifest.model_dump_json(), save(self.head.state_dict())]))
+
+    def from_bytes(self, data: bytes, exclude: Iterable[str] = ()) -> Self:
+        manifest, weights = srsly.msgpack_loads(data)
+        self._build(Manifest.model_validate_json(manifest))
+        self.head.load_state_dict(load(weights))
         return self
 
 

@@ -80,7 +80,7 @@ def _network(
     if base:
         weights = merged(base_weights(base, network), weights)
     bert = network.encoder.bert
-    if not int8 or bert.config.hidden_act != "gelu":
+    if not int8 or not network.encoder.is_bert or bert.config.hidden_act != "gelu":
         network.load_state_dict(dict(weights), assign=True)
         return network, None
     shapes_only = {name: weights[name].to("meta") if ".bert." in name else weights[name] for name in weights}

@@ -40,7 +40,7 @@ def add_adapters(bert: nn.Module, rank: int, int8: bool) -> None:
     """Freeze every matrix of `bert`, and adapt those of its layers. Biases and layer norms are still trained."""
     for module in list(bert.modules()):
         for name, child in module.named_children():
-            if isinstance(child, nn.Linear):
+            if isinstance(child, nn.Linear) and child.bias is not None:
                 setattr(module, name, AdaptedLinear(child, rank, int8))
             elif isinstance(child, nn.Embedding):
                 child.requires_grad_(False)

@@ -1,11 +1,12 @@
-"""BERT, giving one vector a word piece."""
+"""BERT or a relative of it, giving one vector a word piece."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import BertConfig, BertModel
+from transformers import AutoModel, BertConfig, BertModel, PreTrainedConfig
 
 from kgbuild.nn.pieces import Ints, Pieces
 
@@ -17,11 +18,15 @@ def padded(rows: Sequence[Ints], device: torch.device, length: int = 0) -> Tenso
 
 
 class Encoder(nn.Module):
-    def __init__(self, config: BertConfig) -> None:
+    def __init__(self, config: PreTrainedConfig) -> None:
         super().__init__()
-        self.bert = BertModel(config, add_pooling_layer=False)
+        self.is_bert = type(config) is BertConfig
+        self.bert: Any = (
+            BertModel(config, add_pooling_layer=False) if type(config) is BertConfig else AutoModel.from_config(config)
+        )
+        self.max_pieces: int = min(config.max_position_embeddings, 512)
         # BERT never sees white space, yet a space is often all that parts a heading from its text.
-        self.after_space = nn.Parameter(torch.zeros(config.hidden_size))
+        self.after_space = nn.Parameter(torch.zeros(self.bert.get_input_embeddings().embedding_dim))
 
     def forward(self, texts: Sequence[Pieces], length: int = 0) -> Tensor:
         """[n_texts, n_pieces, hidden_width], padded to at least `length` pieces."""
@@ -30,6 +35,8 @@ class Encoder(nn.Module):
         spaced = padded([text.after_space for text in texts], device, length)
         lengths = torch.tensor([len(text) for text in texts], device=device)
         real = torch.arange(ids.shape[1], device=device) < lengths[:, None]
-        embedded = self.bert.embeddings.word_embeddings(ids) + spaced[..., None] * self.after_space
-        states: Tensor = self.bert(inputs_embeds=embedded, attention_mask=real[:, None, None, :]).last_hidden_state
+        embedded = self.bert.get_input_embeddings()(ids) + spaced[..., None] * self.after_space
+        # Given two dimensions, BERT would drop a mask that hides nothing, and take another kernel for such a batch.
+        mask = real[:, None, None, :] if self.is_bert else real.long()
+        states: Tensor = self.bert(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
         return states

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 import torch
 from torch import Tensor, nn
-from transformers import BertConfig
+from transformers import AutoConfig
 
 from kgbuild.nn.encoder import Encoder, padded
 from kgbuild.nn.entity_head import EntityHead
@@ -21,7 +21,7 @@ HeadName = Literal["published", "extended"]
 @dataclass(frozen=True)
 class NetworkConfig:
     bert: dict[str, Any]
-    """Arguments of transformers' `BertConfig`."""
+    """Arguments of the encoder's config in transformers, with its `model_type` unless that is bert."""
     n_types: int
     n_predicates: int
     head: HeadName = "extended"
@@ -34,10 +34,14 @@ class Network(nn.Module):
     def __init__(self, config: NetworkConfig) -> None:
         super().__init__()
         self.config = config
-        shape: dict[str, Any] = config.bert | {"attn_implementation": "sdpa"}
-        bert = BertConfig(**shape)
-        self.max_chars: int = bert.max_position_embeddings - 2
+        shape = (
+            config.bert
+            if "model_type" in config.bert
+            else config.bert | {"model_type": "bert", "attn_implementation": "sdpa"}
+        )
+        bert = AutoConfig.for_model(**shape)
         self.encoder = Encoder(bert)
+        self.max_chars = self.encoder.max_pieces - 2
         self.entities = EntityHead(bert.hidden_size, config.n_types, config.span_width, config.max_span_pieces)
         self.relations = (
             PublishedHead(bert.hidden_size, config.n_predicates)

@@ -1,16 +1,19 @@
 """Starting a network from a pretrained BERT, or from another network."""
 
 import hashlib
+import json
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
 import torch
 from torch import Tensor
-from transformers import AutoTokenizer, BertModel, logging
+from transformers import AutoModel, AutoTokenizer, logging
 
 from kgbuild.nn.network import HeadName, Network, NetworkConfig
 from kgbuild.nn.pieces import WordPieces
+from kgbuild.nn.vocabularies import as_word_pieces
 
 _SHAPE = (
     "hidden_size",
@@ -24,17 +27,21 @@ _SHAPE = (
 )
 
 
-def read_pretrained(name: str, download: bool = True) -> BertModel:
+def read_pretrained(name: str, download: bool = True) -> Any:
     logging.set_verbosity_error()  # It would list the pre-training heads as unexpected weights.
     logging.disable_progress_bar()
     options: dict[str, Any] = {"use_safetensors": True, "local_files_only": not download, "dtype": torch.float32}
-    bert: BertModel = BertModel.from_pretrained(name, add_pooling_layer=False, **options)
+    bert = AutoModel.from_pretrained(name, trust_remote_code=False, **options)
+    if bert.config.is_encoder_decoder or getattr(bert.config, "is_decoder", False):
+        raise ValueError("It is no encoder.")
     return bert
 
 
 def fingerprint(weights: Mapping[str, Tensor]) -> str:
     """Tells one BERT from another by its biases, which any training changes."""
-    biases = (weights[name].numpy().tobytes() for name in sorted(weights) if name.endswith(".bias"))
+    biases = (
+        weights[name].numpy().tobytes() for name in sorted(weights) if name.endswith(".bias") and "pooler" not in name
+    )
     return hashlib.sha256(b"".join(biases)).hexdigest()
 
 
@@ -43,30 +50,36 @@ def from_pretrained(
 ) -> tuple[Network, WordPieces]:
     """The first `n_layers` of the BERT `name`, under new heads. With `texts`, its vocabulary is pruned to suit them."""
     bert = read_pretrained(name)
-    ids = AutoTokenizer.from_pretrained(name).get_vocab()
-    vocabulary = sorted(ids, key=ids.__getitem__)
+    vocabulary = as_word_pieces(AutoTokenizer.from_pretrained(name, trust_remote_code=False))
     kept = list(range(len(vocabulary))) if texts is None else WordPieces(vocabulary).worth_keeping(texts)
+    network = Network(NetworkConfig(_shape(bert.config, n_layers, len(kept)), n_types, n_predicates, head))
 
-    shape = {key: getattr(bert.config, key) for key in _SHAPE}
-    shape["num_hidden_layers"] = min(n_layers or shape["num_hidden_layers"], shape["num_hidden_layers"])
-    # Dropout inside attention would rule out the fused kernel on a CPU.
-    shape |= {"vocab_size": len(kept), "attention_probs_dropout_prob": 0.0}
-    network = Network(NetworkConfig(shape, n_types, n_predicates, head))
-
-    weights: dict[str, Tensor] = bert.state_dict()
-    weights["embeddings.word_embeddings.weight"] = weights["embeddings.word_embeddings.weight"][kept]
+    table = bert.get_input_embeddings().weight
+    weights = {
+        key: weight[kept] if weight is table else weight for key, weight in bert.state_dict(keep_vars=True).items()
+    }
     network.encoder.bert.load_state_dict({key: weights[key] for key in network.encoder.bert.state_dict()})
     return network, WordPieces([vocabulary[index] for index in kept])
 
 
+def _shape(config: Any, n_layers: int | None, n_pieces: int) -> dict[str, Any]:
+    config = copy(config)
+    config.num_hidden_layers = min(n_layers or config.num_hidden_layers, config.num_hidden_layers)
+    if config.model_type != "bert":
+        shape: dict[str, Any] = json.loads(config.to_json_string())
+        return shape | {"vocab_size": n_pieces}
+    # Dropout inside attention would rule out the fused kernel on a CPU.
+    return {key: getattr(config, key) for key in _SHAPE} | {"vocab_size": n_pieces, "attention_probs_dropout_prob": 0.0}
+
+
 def with_labels(network: Network, types: Sequence[int | None], predicates: Sequence[int | None]) -> Network:
     """A copy for another schema. Each label is given as its index in `network`, or None if it is new."""
-    copy = Network(replace(network.config, n_types=len(types), n_predicates=len(predicates)))
-    weights, fresh = network.state_dict(), copy.state_dict()
+    changed = Network(replace(network.config, n_types=len(types), n_predicates=len(predicates)))
+    weights, fresh = network.state_dict(), changed.state_dict()
     classes = [0, *(None if index is None else index + 1 for index in types)]
     for head, rows in (("entities", classes), ("relations", predicates)):
         for name in (f"{head}.classify.weight", f"{head}.classify.bias"):
             kept = [fresh[name][new] if old is None else weights[name][old] for new, old in enumerate(rows)]
             weights[name] = torch.stack(kept)
-    copy.load_state_dict(weights)
-    return copy
+    changed.load_state_dict(weights)
+    return changed

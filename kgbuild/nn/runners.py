@@ -72,8 +72,7 @@ class TorchRunner:
                     result.set_exception(error)
 
     def _padded_length(self, text: Pieces) -> int:
-        longest: int = self._encoder.bert.config.max_position_embeddings
-        return min(len(text) + -len(text) % self._length_step, longest)
+        return min(len(text) + -len(text) % self._length_step, self._encoder.max_pieces)
 
     @torch.inference_mode()
     def _next_batch(self, texts: list[Pieces], length: int) -> list[Tensor]:

@@ -1,6 +1,7 @@
 """Finding a sample's names in its word pieces."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +13,10 @@ from kgbuild.model.candidates import Mention
 from kgbuild.nn.pieces import Ints, Pieces, WordPieces
 from kgbuild.schema import Schema
 from kgbuild.training.augment import Sample
-from kgbuild.training.cmeie import Record, Triple
+from kgbuild.training.labelled import Record, Triple
+
+Labelled = tuple[int, str, int | None]
+"""A part of a sample, a name, and its start in that part if the data has offsets."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,15 @@ class Example:
     pieces: Pieces
     mentions: list[Mention]
     """Every occurrence of a labelled name. One whose type is not known has no types."""
+
+    def labels_of(self, mentions: Sequence[Mention]) -> list[Labelled]:
+        """What a label that means each mention would say."""
+        part_starts, placed = [0, *self.part_ends], [part.has_offsets for part in self.parts]
+        indices = (bisect_right(self.part_ends, mention.start) for mention in mentions)
+        return [
+            (index, mention.name, mention.start - part_starts[index] if placed[index] else None)
+            for index, mention in zip(indices, mentions, strict=True)
+        ]
 
     def spans(self, mentions: Sequence[Mention]) -> Ints:
         """[n_mentions, 2] of first and last pieces."""
@@ -39,26 +52,32 @@ def align(sample: Sample, word_pieces: WordPieces, schema: Schema) -> Example:
 
 def named_mentions(sample: Sample, schema: Schema, starts: set[int], ends: set[int]) -> list[Mention]:
     """`starts` and `ends` are the offsets at which a name may do so."""
-    text, mentions = "".join(part.text for part in sample), []
+    mentions = []
     for part, part_end in zip(sample, accumulate(len(part.text) for part in sample), strict=True):
-        found = [
-            Mention(match.start(), match.end(), name, types)
-            for name, types in _typed_names(part, schema).items()
-            for match in re.compile(re.escape(name)).finditer(text, part_end - len(part.text), part_end)
-            if match.start() in starts and match.end() in ends
-        ]
-        mentions += _meant(found)
+        part_start, found = part_end - len(part.text), []
+        for (name, start), types in _typed_names(part, schema).items():
+            if start is None:
+                places = [match.start() for match in re.finditer(re.escape(name), part.text)]
+            else:
+                places = [start] * part.text.startswith(name, start)
+            found += [Mention(part_start + at, part_start + at + len(name), name, types) for at in places]
+        found = [mention for mention in found if mention.name and mention.start in starts and mention.end in ends]
+        mentions += found if part.has_offsets else _meant(found)
     return mentions
 
 
-def _typed_names(record: Record, schema: Schema) -> dict[str, tuple[str, ...]]:
-    types = defaultdict[str, set[str | None]](set)
+def _typed_names(record: Record, schema: Schema) -> dict[tuple[str, int | None], tuple[str, ...]]:
+    """By name and start. An entity of a type that the schema lacks is none of the model's business."""
+    types = defaultdict[tuple[str, int | None], set[str | None]](set)
     for triple in record.triples:
-        signatures = schema.relations[triple.predicate]
-        implied = signatures[0] if len(signatures) == 1 else (None, None)
-        types[triple.subject].add(triple.subject_type or implied[0])
-        types[triple.object].add(triple.object_type or implied[1])
-    return {name: tuple(kind for kind in schema.types if kind in kinds) for name, kinds in types.items()}
+        for end, allowed in zip(
+            triple.ends, map(set, zip(*schema.relations[triple.predicate], strict=True)), strict=True
+        ):
+            types[end.name, end.start].add(end.type or (allowed.pop() if len(allowed) == 1 else None))
+    for entity in record.entities:
+        if entity.type is None or entity.type in schema.types:
+            types[entity.name, entity.start].add(entity.type)
+    return {key: tuple(kind for kind in schema.types if kind in kinds) for key, kinds in types.items()}
 
 
 def _meant(occurrences: list[Mention]) -> list[Mention]:
@@ -74,5 +93,10 @@ def _meant(occurrences: list[Mention]) -> list[Mention]:
 
 def learnable(example: Example) -> set[Triple]:
     """The others have a name that is missing from the text, or ends inside a piece."""
-    names = {mention.name for mention in example.mentions}
-    return {triple for part in example.parts for triple in part.triples if {triple.subject, triple.object} <= names}
+    found = set(example.labels_of(example.mentions))
+    return {
+        triple
+        for index, part in enumerate(example.parts)
+        for triple in part.triples
+        if all((index, end.name, end.start) in found for end in triple.ends)
+    }

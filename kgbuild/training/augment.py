@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from kgbuild.training.cmeie import Record, with_text
+from kgbuild.training.labelled import Record, by_name, with_text
 from kgbuild.training.recipe import Augmentation
 
 Sample = tuple[Record, ...]
@@ -26,7 +26,9 @@ _LONGEST_JOINED, _LONGEST_CLAUSE = 260, 45
 def epoch_samples(records: Sequence[Record], shares: Augmentation, max_chars: int, random: Random) -> list[Sample]:
     """Every record once, alone or joined to another, and the made-up samples that `shares` asks for."""
     shown = [*records, *_repeats(records, shares.rare_predicates, random)]
-    varied = [_move_topic(record, random) if random.random() < shares.move_topic else record for record in shown]
+    varied = [
+        _move_topic(by_name(record), random) if random.random() < shares.move_topic else record for record in shown
+    ]
     random.shuffle(varied)
     n_joined = int(len(varied) * shares.join) // 2 * 2
     samples: list[Sample] = [(record,) for record in varied[n_joined:]]
@@ -34,7 +36,7 @@ def epoch_samples(records: Sequence[Record], shares: Augmentation, max_chars: in
         fits = len(one.text) + len(other.text) < min(_LONGEST_JOINED, max_chars - 2)
         samples += [_joined([one, other], random)] if fits and unrelated(one, other) else [(one,), (other,)]
 
-    complete = [record for record in records if record.complete]
+    complete = [by_name(record) for record in records if record.complete]
     samples += _parallel_clauses(complete, int(len(complete) * shares.parallel_clauses), random)
     empty = [passage for record in complete for passage in _empty_passages(record)]
     samples += [
@@ -144,7 +146,7 @@ def _empty_passages(record: Record) -> list[Record]:
     """The record's sentences that state nothing, under its topic."""
     topic, body = _split_topic(record)
     return [
-        Record(f"{topic}@{sentence}" if topic else sentence, ())
+        with_text(replace(record, triples=()), f"{topic}@{sentence}" if topic else sentence)
         for sentence in _SENTENCE.findall(body)
         if len(sentence) > 6
         and not any(t.object in sentence or (t.subject != topic and t.subject in sentence) for t in record.triples)

@@ -1,24 +1,31 @@
 """A recipe's records, and the batches of each epoch."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from random import Random
 
+from kgbuild.errors import KgbuildError
+from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.schema import Schema
 from kgbuild.sentences import windows
 from kgbuild.spelling import simplified
 from kgbuild.training.augment import Sample, epoch_samples
-from kgbuild.training.cmeie import Record, read_records, read_unlabelled, with_text
+from kgbuild.training.derived_schema import derive_schema
+from kgbuild.training.formats.reading import read_records, read_unlabelled
+from kgbuild.training.labelled import Record, cut
 from kgbuild.training.recipe import Recipe
 
 Batch = list[Sample]
 
 _SORTED_TOGETHER = 400
+_MOST_SET_ASIDE = 500
 
 
 @dataclass(frozen=True)
 class TrainingData:
+    schema: Schema
     stages: list[list[Record]]
     validation: list[Record]
     n_held_out: int
@@ -38,29 +45,37 @@ class TrainingData:
         ]
 
 
-def load_data(recipe: Recipe, schema: Schema, folder: Path) -> TrainingData:
-    def read(names: Sequence[str], complete: bool = True) -> list[Record]:
-        return [_simplified(record) for name in names for record in read_records(folder / name, complete, schema)]
+def load_data(recipe: Recipe, schema: Schema | None, folder: Path) -> TrainingData:
+    @cache
+    def labelled(name: str) -> list[Record]:
+        return list(map(_simplified, read_records(folder / name, schema)))
 
-    validation = read([recipe.validation_file])
-    held_out = {record.text for record in validation}
     stages = [
-        read(stage.files)
-        + read(stage.partial_files, complete=False)
+        [record for name in stage.files for record in labelled(name)]
+        + [replace(record, complete=False) for name in stage.partial_files for record in labelled(name)]
         + [_simplified(record) for name in stage.unlabelled_files for record in read_unlabelled(folder / name)]
         for stage in recipe.stages
     ]
-    return TrainingData(
-        [[record for record in stage if record.text not in held_out] for stage in stages],
-        validation,
-        len(held_out & {record.text for stage in stages for record in stage}),
-    )
+    records = [record for stage in stages for record in stage]
+    validation = labelled(recipe.validation_file) if recipe.validation_file else _set_aside(records, recipe.seed)
+    held_out = {record.text for record in validation}
+    kept = [[record for record in stage if record.text not in held_out] for stage in stages]
+    if not all(kept):
+        raise KgbuildError("A stage of the recipe has no records other than those to validate on.")
+    n_held_out = len(held_out & {record.text for record in records}) if recipe.validation_file else 0
+    return TrainingData(schema or derive_schema(records), kept, validation, n_held_out)
+
+
+def _set_aside(records: Sequence[Record], seed: int) -> list[Record]:
+    complete = list({record.text: record for record in records if record.complete}.values())
+    return Random(seed).sample(complete, min(max(1, len(complete) // 10), _MOST_SET_ASIDE))
 
 
 def _simplified(record: Record) -> Record:
     """As the pipeline will show text to the model."""
     triples = tuple(t._replace(subject=simplified(t.subject), object=simplified(t.object)) for t in record.triples)
-    return Record(simplified(record.text), triples, record.complete)
+    entities = tuple(entity._replace(name=simplified(entity.name)) for entity in record.entities)
+    return replace(record, text=simplified(record.text), triples=triples, entities=entities)
 
 
 def parts_of(record: Record, max_chars: int) -> Iterator[Record]:
@@ -68,8 +83,8 @@ def parts_of(record: Record, max_chars: int) -> Iterator[Record]:
     if len(record.text) <= max_chars:
         yield record
     else:
-        for window in windows(record.text, 0, len(record.text), max_chars):
-            yield with_text(record, record.text[window.start : window.end])
+        for window in windows(record.text, 0, len(record.text), min(max_chars, PASSAGE_CHARS)):
+            yield cut(record, window.start, window.end)
 
 
 def _batches(samples: list[Sample], batch_pieces: int, random: Random) -> list[Batch]:

@@ -8,17 +8,17 @@ import torch
 
 from kgbuild.errors import KgbuildError
 from kgbuild.model.folder import choose_device, load_model, save_model
-from kgbuild.model.inference import NetworkModel
 from kgbuild.model.manifest import locate_model
 from kgbuild.nn.network import Network
 from kgbuild.schema import load_schema
 from kgbuild.settings import locate_yaml, read_settings
 from kgbuild.terminal import progress, say
-from kgbuild.training.align import align, learnable
+from kgbuild.training.align import align
 from kgbuild.training.checkpoint import CHECKPOINT, resume, save_checkpoint
-from kgbuild.training.data import Batch, TrainingData, load_data, parts_of
+from kgbuild.training.data import Batch, TrainingData, load_data
 from kgbuild.training.loss import batch_loss
-from kgbuild.training.recipe import Recipe
+from kgbuild.training.recipe import Recipe, Stage
+from kgbuild.training.reports import check_card, report_data, write_card
 from kgbuild.training.student import Student, new_student
 from kgbuild.training.teacher import Teacher
 from kgbuild.training.validation import validate
@@ -30,16 +30,18 @@ _WARM_UP = 0.04
 def train_from_recipe(name: str, data_folder: Path, out: Path, device: str) -> None:
     path = locate_yaml(name, "recipe", "pipelines/recipes")
     recipe = read_settings(path, Recipe)
-    schema, target = load_schema(recipe.schema_name, path.parent), choose_device(device)
-    data = load_data(recipe, schema, data_folder)
-    if not all(data.stages):
-        raise KgbuildError(f"{path}: a stage has no records other than those of {recipe.validation_file}.")
-    student, teacher = new_student(recipe, schema, data.records, path.parent, target), None
+    for source in filter(None, (recipe.start_from, recipe.teacher)):
+        if locate_model(source, path.parent).resolve() == out.resolve():
+            raise KgbuildError(f"Training would overwrite the model {source}, which it needs. Choose another --out.")
+    check_card(out)
+    schema = load_schema(recipe.schema_name, path.parent) if recipe.schema_name else None
+    data, target = load_data(recipe, schema, data_folder), choose_device(device)
+    student, teacher = new_student(recipe, data.schema, data.records, path.parent, target), None
     if recipe.teacher:
         better = load_model(locate_model(recipe.teacher, path.parent), device)
         teacher = Teacher(better, student.model, recipe.teacher_weight)
-    _report(student.model, data)
     out.mkdir(parents=True, exist_ok=True)
+    report_data(student.model, data, out)
     # With several threads, gradients are otherwise summed in no fixed order.
     was_deterministic = torch.are_deterministic_algorithms_enabled()
     torch.use_deterministic_algorithms(target.type == "cpu")
@@ -48,18 +50,6 @@ def train_from_recipe(name: str, data_folder: Path, out: Path, device: str) -> N
     finally:
         torch.use_deterministic_algorithms(was_deterministic)
     say(f"The model is in {out}. Use it with --model {out}; {CHECKPOINT} is needed only to resume.")
-
-
-def _report(model: NetworkModel, data: TrainingData) -> None:
-    records, n_lost = data.records, 0
-    for record in records:
-        examples = (
-            align((part,), model.word_pieces, model.schema) for part in parts_of(record, model.network.max_chars)
-        )
-        n_lost += len(set(record.triples).difference(*map(learnable, examples)))
-    say(f"{len(records):,} records. {n_lost:,} triples are left out, as a name could not be aligned with the text.")
-    if data.n_held_out:
-        say(f"{data.n_held_out:,} records are left out, as the validation file has them too.")
 
 
 class _Training:
@@ -80,20 +70,21 @@ class _Training:
             say(f"Resuming from step {self._step:,} of {self._n_steps:,}.")
         with progress("Training", self._n_steps, self._step) as advance:
             start = 0
-            for number, batches in enumerate(self._epochs, 1):
+            stages = (stage for stage in self._recipe.stages for _ in range(stage.epochs))
+            for number, (stage, batches) in enumerate(zip(stages, self._epochs, strict=True), 1):
                 if self._step <= start + len(batches):
                     for batch in batches[self._step - start :]:
-                        self._learn(batch)
+                        self._learn(batch, stage)
                         advance(1)
                     self._finish_epoch(number)
                 start += len(batches)
 
-    def _learn(self, batch: Batch) -> None:
+    def _learn(self, batch: Batch, stage: Stage) -> None:
         model, recipe, n_steps = self._model, self._recipe, self._n_steps
         self._step += 1
         torch.manual_seed(recipe.seed * n_steps + self._step)
         share = min(self._step / (_WARM_UP * n_steps), (n_steps - self._step + 1) / ((1 - _WARM_UP) * n_steps), 1)
-        rates = (recipe.encoder_learning_rate, recipe.head_learning_rate)
+        rates = (stage.encoder_learning_rate or recipe.encoder_learning_rate, recipe.head_learning_rate)
         for group, rate in zip(self._optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * share
         model.network.train()
@@ -113,6 +104,7 @@ class _Training:
         self._model.network.eval()
         thresholds, scores = validate(self._model, self._data.validation, self._recipe.graph_precision)
         save_model(self._model, thresholds, self._out, self._student.base_encoder)
+        write_card(self._out, self._recipe, self._data, f"{number} of {len(self._epochs)}", thresholds, scores)
         figures = ", ".join(f"{name} {value:.3f}" for name, value in scores.items())
         say(f"Epoch {number} of {len(self._epochs)}: {figures}, at threshold {thresholds.best_f1}")
 

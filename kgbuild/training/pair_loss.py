@@ -1,6 +1,5 @@
 """The relation head's loss."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from kgbuild.model.candidates import Floats, Mention, candidate_pairs
 from kgbuild.nn.network import pair_batch
 from kgbuild.nn.pieces import Ints, Pieces
 from kgbuild.schema import Schema
-from kgbuild.training.align import Example
+from kgbuild.training.align import Example, Labelled
 from kgbuild.training.teacher import Lesson
 
 _MOST_PAIRS = 1200
@@ -39,13 +38,14 @@ class PairTargets:
 
 def pair_targets(example: Example, mentions: list[Mention], schema: Schema) -> PairTargets:
     pairs, _ = candidate_pairs(mentions, schema, _MOST_PAIRS)
-    names = [(bisect_right(example.part_ends, mention.start), mention.name) for mention in mentions]
+    names = example.labels_of(mentions)
     stated = defaultdict(list)
     for index, part in enumerate(example.parts):
         for triple in part.triples:
-            stated[(index, triple.subject), (index, triple.object)].append(schema.predicates.index(triple.predicate))
+            ends = tuple((index, end.name, end.start) for end in triple.ends)
+            stated[ends].append(schema.predicates.index(triple.predicate))
 
-    groups: dict[tuple[tuple[int, str], tuple[int, str]], int] = {}
+    groups: dict[tuple[Labelled, Labelled], int] = {}
     group = [groups.setdefault((names[subject], names[obj]), len(groups)) for subject, obj in pairs.tolist()]
     labels = np.zeros((len(groups), len(schema.predicates)), dtype=np.float32)
     known, crossing = np.zeros((2, len(groups)), dtype=np.float32)

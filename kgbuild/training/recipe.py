@@ -14,6 +14,8 @@ class Stage(Settings):
     """Files that list only some of each record's triples."""
     unlabelled_files: list[str] = Field(default_factory=list)
     """Files of text alone, for a teacher to label."""
+    encoder_learning_rate: float | None = Field(default=None, gt=0)
+    """In place of the recipe's, under the same warm-up and decay."""
 
 
 class Augmentation(Settings):
@@ -28,7 +30,7 @@ class Augmentation(Settings):
 
 
 class Recipe(Settings):
-    schema_name: str = Field(alias="schema")
+    schema_name: str | None = Field(default=None, alias="schema")
     encoder: str = "google-bert/bert-base-chinese"
     layers: int | None = Field(default=None, ge=1)
     adapter_rank: int | None = Field(default=None, ge=1)
@@ -41,8 +43,8 @@ class Recipe(Settings):
     dropout: float = Field(default=0.1, ge=0, lt=1)
     head: Literal["published", "extended"] = "extended"
     stages: list[Stage] = Field(min_length=1)
-    validation_file: str
-    augmentation: Augmentation = Augmentation()
+    validation_file: str | None = None
+    augmentation: Augmentation = Augmentation(join=0.4, parallel_clauses=0.15, empty_passages=0.08)
     seed: int = Field(default=0, ge=0, lt=2**31)
     batch_pieces: int = Field(default=900, ge=1)
     encoder_learning_rate: float = Field(default=1e-4, gt=0)

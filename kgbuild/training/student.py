@@ -15,7 +15,7 @@ from kgbuild.nn.network import Network
 from kgbuild.nn.pieces import WordPieces
 from kgbuild.nn.pretrained import fingerprint, from_pretrained, read_pretrained, with_labels
 from kgbuild.schema import Schema
-from kgbuild.training.cmeie import Record
+from kgbuild.training.labelled import Record
 from kgbuild.training.recipe import Recipe
 
 
@@ -41,7 +41,7 @@ def new_student(recipe: Recipe, schema: Schema, records: Sequence[Record], base:
         int8 = device.type == "cpu" and not bf16 and torch.backends.cpu.get_cpu_capability().startswith("AVX")
         add_adapters(network.encoder.bert, recipe.adapter_rank, int8)
     # Frozen, so that characters that training never saw stay comparable with those it did.
-    network.encoder.bert.embeddings.word_embeddings.requires_grad_(False)
+    network.encoder.bert.get_input_embeddings().requires_grad_(False)
     for module in network.encoder.modules():
         if isinstance(module, torch.nn.Dropout) and module.p:
             module.p = recipe.dropout
@@ -58,10 +58,10 @@ def _pretrained(encoder: str, recipe: Recipe, schema: Schema, records: Sequence[
     texts = None if recipe.adapter_rank else (record.text for record in records)
     try:
         return from_pretrained(encoder, recipe.layers, texts, len(schema.types), len(schema.predicates), recipe.head)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, AttributeError) as error:
         raise KgbuildError(
             f"Cannot load the encoder '{recipe.encoder}': {str(error).splitlines()[0]} "
-            "It must be a BERT with safetensors weights, on the model hub or in a folder."
+            "It must be like BERT, with safetensors weights, on the model hub or in a folder."
         ) from error
 
 

@@ -7,8 +7,8 @@ from kgbuild.model.decoding import decode_links
 from kgbuild.model.inference import Model
 from kgbuild.model.limits import MAX_PAIRS
 from kgbuild.model.manifest import Thresholds
-from kgbuild.training.cmeie import Record
 from kgbuild.training.data import parts_of
+from kgbuild.training.labelled import Record
 from kgbuild.training.metrics import FLOOR, Fact, choose_thresholds
 
 _RECORDS_AT_ONCE = 200

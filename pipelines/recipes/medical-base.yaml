@@ -11,6 +11,7 @@ stages:
   - epochs: 1
     files: [train.jsonl, train_v2.jsonl]
     partial_files: [train_partial.jsonl]
+    encoder_learning_rate: 6.0e-4
   - epochs: 1
     files: [train.jsonl, train_v2.jsonl]
   - epochs: 1
@@ -26,7 +27,7 @@ augmentation:
 crossing_weight: 2
 
 batch_pieces: 700
-encoder_learning_rate: 6.0e-4
+encoder_learning_rate: 1.3e-3
 head_learning_rate: 1.0e-3
-# Exact matches are a stricter test than "supported by its evidence"; docs/measurements.md has both.
+# Exact matches are a stricter test than "supported by its evidence"; docs/accuracy.md has both.
 graph_precision: 0.66

@@ -26,5 +26,5 @@ crossing_weight: 2
 batch_pieces: 900
 encoder_learning_rate: 1.5e-4
 head_learning_rate: 1.0e-3
-# Exact matches are a stricter test than "supported by its evidence"; docs/measurements.md has both.
+# Exact matches are a stricter test than "supported by its evidence"; docs/accuracy.md has both.
 graph_precision: 0.66

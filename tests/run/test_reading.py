@@ -2,6 +2,7 @@
 
 import pytest
 
+from kgbuild.components.runtime import shared_runtime
 from tests.helpers import as_docx, as_html, as_markdown, as_pdf, as_xlsx
 
 CHAPTER = [
@@ -114,3 +115,22 @@ def test_a_term_list_adds_what_the_model_misses(project):
     assert ("癫痫", "安和一号") in drugs(project)
     project.write({"terms.yaml": "中药: [安和一号]"}, root=".")
     assert project("run", "corpus", "--terms", "terms.yaml").failed_with("中药", "药物")
+
+
+def test_pairs_past_the_cap_are_counted_in_the_summary(project):
+    project.write({"a.txt": "麻疹表现为发热、咳嗽、流涕、畏光和皮疹。", "../few.yaml": "max_pairs: 2"})
+    assert "pairs dropped" in project.ok("run", "corpus", "--pipeline", "few.yaml").err
+    assert project.summary()["dropped_pairs"] >= 3
+    assert len(project.facts()) <= 2
+
+
+def test_a_documents_facts_do_not_depend_on_its_neighbours(project):
+    text = "麻疹表现为发热和皮疹，可用利巴韦林治疗。"
+    project.write({"a.txt": text}, "alone")
+    project.write({"0.txt": "肺炎" * 200, "a.txt": text, "empty.txt": "\n", "z.txt": "！" * 50}, "together")
+    found = []
+    for corpus in ("alone", "together"):
+        shared_runtime("medical", "auto")._forget()
+        project.ok("run", corpus, "--out", f"{corpus}-kg")
+        found.append([(e["object"], e["score"]) for e in project.edges(f"{corpus}-kg") if e["subject"] == "麻疹"])
+    assert found[0] == found[1] != []

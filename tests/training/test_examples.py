@@ -5,11 +5,11 @@ import torch
 
 from kgbuild.model.folder import load_model
 from kgbuild.model.manifest import locate_model
-from kgbuild.settings import bundled, read_settings
+from kgbuild.settings import bundled_yaml, read_settings
 from kgbuild.training.align import align, learnable
 from kgbuild.training.augment import epoch_samples
-from kgbuild.training.cmeie import Record, Triple
 from kgbuild.training.data import parts_of
+from kgbuild.training.labelled import Record, Triple
 from kgbuild.training.loss import batch_loss
 from kgbuild.training.metrics import end_to_end, given_pairs
 from kgbuild.training.recipe import Augmentation, Recipe
@@ -79,6 +79,15 @@ def test_scores():
     assert given_pairs(list("aab"), list("abb")) == pytest.approx({"accuracy": 2 / 3, "macro_f1": 2 / 3})
 
 
-def test_the_bundled_recipe_never_trains_on_its_validation_file():
-    recipe = read_settings(bundled("pipelines/recipes") / "medical.yaml", Recipe)
+def test_records_with_a_rare_predicate_are_repeated():
+    common = [Record(f"病{n}有热", (Triple(f"病{n}", "临床表现", "热"),)) for n in range(99)]
+    rare = Record("病在肺", (Triple("病", "发病部位", "肺"),))
+    samples = epoch_samples([*common, rare], Augmentation(rare_predicates=0.09), 200, Random(0))
+    assert (samples.count((rare,)), len(samples)) == (3, 102)
+
+
+@pytest.mark.parametrize("name", bundled_yaml("pipelines/recipes"))
+def test_no_bundled_recipe_trains_on_its_validation_file(name):
+    recipe = read_settings(bundled_yaml("pipelines/recipes")[name], Recipe)
+    assert recipe.validation_file
     assert all(recipe.validation_file not in stage.files + stage.partial_files for stage in recipe.stages)

@@ -39,6 +39,8 @@ def test_one_transformer_feeds_the_recogniser_and_the_head(project, recipe):
         {("丙丁", "写作", "风雨")},
         *[set()] * 3,
     ]
+    copy = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
+    assert triples(copy("丙丁写了风雨。")) == {("丙丁", "写作", "风雨")}
     with pytest.raises(KgbuildError, match="transformer"):
         nlp("丙丁写了风雨。", disable=["transformer"])
 

@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 import torch
 from safetensors.torch import load_file
-from transformers import BertModel
+from transformers import AutoConfig, AutoModel, BertModel, XLMRobertaTokenizer
 
+from kgbuild.nn.pieces import WordPieces
+from kgbuild.nn.vocabularies import as_word_pieces
 from kgbuild.training import loop, student
 from tests.training.books import record
 
@@ -100,3 +102,27 @@ def test_training_in_bf16(project, recipe, monkeypatch, changes):
 def test_training_on_the_gpu(project, recipe):
     project.ok("train", recipe(14, augmentation={}), "--out", "mine", "--device", "cuda")
     assert f1(project, "mine") == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "shape"),
+    [
+        ("electra", {"embedding_size": 16, "intermediate_size": 32}),
+        ("distilbert", {"hidden_dim": 32}),
+        ("xlm-roberta", {"intermediate_size": 32, "max_position_embeddings": 514}),
+    ],
+)
+def test_relatives_of_bert(project, recipe, kind, shape):
+    size = {"vocab_size": 40, "hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
+    shutil.copytree("bert", kind)
+    AutoModel.from_config(AutoConfig.for_model(kind, **size, **shape)).save_pretrained(kind)
+    project.ok("train", recipe(16, encoder=kind, layers=1, augmentation={}), "--out", "mine")
+    shutil.rmtree(kind)
+    assert f1(project, "mine") == 1
+
+
+def test_a_sentencepiece_vocabulary_is_read_as_word_pieces():
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", "▁", "肺", "▁肺", "▁m", "ri", "，"]
+    tokenizer = XLMRobertaTokenizer(vocab=[(piece, -1.0) for piece in pieces])
+    ids = WordPieces(as_word_pieces(tokenizer)).split("肺MRI，炎").ids
+    assert [pieces[index] for index in ids] == ["<s>", "肺", "▁m", "ri", "，", "<unk>", "</s>"]

@@ -1,0 +1,63 @@
+"""CMeIE's and DuIE's format: a text and its triples, with names but no offsets."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+
+from kgbuild.corpus.text import json_lines
+from kgbuild.errors import KgbuildError, UnreadableFile
+from kgbuild.settings import describe
+from kgbuild.training.formats.items import parsed
+from kgbuild.training.labelled import Record, Triple
+
+
+def _unwrapped(value: Any) -> Any:
+    return value.get("@value") if isinstance(value, dict) else value
+
+
+class TextLine(BaseModel):
+    text: str
+
+
+class Pair(BaseModel):
+    subject: str = Field(min_length=1)
+    object: Annotated[str, Field(min_length=1), BeforeValidator(_unwrapped)]
+
+
+class PairsLine(TextLine):
+    spo_list: list[Pair]
+
+
+class _Labelled(BaseModel):
+    """An empty name is one that cannot be aligned. Public data has a few."""
+
+    subject: str
+    predicate: str
+    object: Annotated[str, BeforeValidator(_unwrapped)]
+    subject_type: str | None = None
+    object_type: Annotated[str | None, BeforeValidator(_unwrapped)] = None
+
+
+class _LabelledLine(TextLine):
+    spo_list: list[_Labelled]
+
+
+Line = TypeVar("Line", bound=TextLine)
+
+
+def parse_lines(data: bytes, source: str, kind: type[Line]) -> Iterator[Line]:
+    try:
+        lines = json_lines(data)
+    except UnreadableFile as error:
+        raise KgbuildError(f"Cannot read {source}: {error}.") from error
+    for number, line in lines:
+        try:
+            yield kind.model_validate_json(line)
+        except ValidationError as error:
+            raise KgbuildError(f"{source}, line {number}: {describe(error)}.") from error
+
+
+def read_item(item: Any, source: str) -> Record:
+    line = parsed(item, _LabelledLine, source)
+    return Record(line.text, tuple(Triple(**labelled.model_dump()) for labelled in line.spo_list), source=source)

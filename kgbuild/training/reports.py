@@ -1,0 +1,85 @@
+"""What a training run writes for people: the labels that it could not use, and the model's card."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import yaml
+
+from kgbuild.errors import KgbuildError
+from kgbuild.files import write_file
+from kgbuild.model.inference import NetworkModel
+from kgbuild.model.manifest import Thresholds
+from kgbuild.records import to_json
+from kgbuild.terminal import say
+from kgbuild.training.align import align, learnable
+from kgbuild.training.data import TrainingData, parts_of
+from kgbuild.training.recipe import Recipe
+
+CARD, UNALIGNED = "README.md", "unaligned.jsonl"
+_MARK = "<!-- Written by kgbuild train. Remove this line to keep your changes. -->"
+_SHOWN = 3
+
+
+def check_card(out: Path) -> None:
+    if (out / CARD).exists() and not (out / CARD).read_bytes().startswith(_MARK.encode()):
+        raise KgbuildError(f"Training would overwrite {out / CARD}. Move it, or choose another --out.")
+
+
+def report_data(model: NetworkModel, data: TrainingData, out: Path) -> None:
+    lost = []
+    for record in data.records:
+        examples = (align((part,), model.word_pieces, model.schema) for part in parts_of(record, model.max_chars))
+        learnt = {triple[:3] for example in examples for triple in learnable(example)}
+        stated = dict.fromkeys(triple[:3] for triple in record.triples)
+        lost += [(record.source, *fact) for fact in stated if fact not in learnt]
+    say(f"{len(data.records):,} records to train on, and {len(data.validation):,} to validate on.")
+    if data.n_held_out:
+        say(f"{data.n_held_out:,} records are left out, as the validation file has them too.")
+    if not lost:
+        (out / UNALIGNED).unlink(missing_ok=True)
+        return
+    fields = ("source", "subject", "predicate", "object")
+    write_file(out / UNALIGNED, "".join(f"{to_json(dict(zip(fields, row, strict=True)))}\n" for row in lost))
+    say(
+        f"{len(lost):,} triples are left out: a name is not in the text or ends inside a word piece, "
+        f"or the two are more than a passage apart. {out / UNALIGNED} lists them."
+    )
+    for source, *fact in lost[:_SHOWN]:
+        say(f"  {source}: {' '.join(fact)}")
+
+
+def write_card(
+    out: Path, recipe: Recipe, data: TrainingData, epochs: str, thresholds: Thresholds, scores: Mapping[str, float]
+) -> None:
+    schema, origin = data.schema, recipe.start_from or recipe.encoder
+    settings = recipe.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    lines = [
+        _MARK,
+        f"# {out.resolve().name}",
+        "",
+        f"A kgbuild model: a span-based entity finder and a SEF-BERT head, trained from `{origin}` for {epochs} epochs",
+        f"on {len(data.records):,} records. The terms of that model and of the training data apply to it.",
+        *(["It holds only an adapter, and needs that encoder wherever it is used."] if recipe.adapter_rank else []),
+        "",
+        "## Figures",
+        "",
+        f"Exact triples from raw text, on {len(data.validation):,} validation records. The thresholds were chosen",
+        "on the same records, which flatters the figures. `kgbuild evaluate` adds the rules for headings and denials.",
+        "",
+        "| Precision | Recall | F1 | At threshold | Default `--min-score` |",
+        "|---|---|---|---|---|",
+        "| {precision:.3f} | {recall:.3f} | {f1:.3f} | ".format(**scores)
+        + f"{thresholds.best_f1} | {thresholds.graph} |",
+        "",
+        "## Relations",
+        "",
+        "```",
+        *(f"{name}: {', '.join(' → '.join(pair) for pair in pairs)}" for name, pairs in schema.relations.items()),
+        "```",
+        "",
+        "## Recipe",
+        "",
+        "```yaml",
+        yaml.safe_dump(settings, allow_unicode=True, sort_keys=False, default_flow_style=None) + "```",
+    ]
+    write_file(out / CARD, "\n".join(lines) + "\n")
