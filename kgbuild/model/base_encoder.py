@@ -39,9 +39,9 @@ def base_weights(base: BaseEncoder, network: Network) -> dict[str, Tensor]:
 def _read(source: str) -> dict[str, Tensor]:
     """Once the encoder is here, the network is left alone."""
     try:
-        return read_pretrained(source, download=False).state_dict()
+        return dict(read_pretrained(source, download=False).state_dict())
     except OSError:
         if Path(source).is_dir():
             raise
     say(f"Fetching {source} from the model hub. This is needed only once.")
-    return read_pretrained(source).state_dict()
+    return dict(read_pretrained(source).state_dict())

@@ -31,16 +31,16 @@ class _Span(NamedTuple):
 def read_document(path: Path) -> Record:
     """Events, attributes, notes and equivalences are passed over."""
     spans: dict[str, _Span] = {}
-    relations = []
+    relations: list[tuple[int, str, str, str]] = []
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text_of(path)), 1):
         if span := _ENTITY.fullmatch(line):
             spans[span[1]] = _Span(span[5], span[2], int(span[3]), int(span[4]))
         elif relation := _RELATION.fullmatch(line):
-            relations.append((number, *relation.groups()))
+            relations.append((number, relation[1], relation[2], relation[3]))
         elif _OURS.match(line):
             raise KgbuildError(f"{path}, line {number}: this is neither an entity nor a relation in brat's format.")
-    for number, _, *ends in relations:
-        if unknown := [end for end in ends if end not in spans]:
+    for number, _, subject, obj in relations:
+        if unknown := [end for end in (subject, obj) if end not in spans]:
             raise KgbuildError(f"{path}, line {number}: there is no entity {unknown[0]}.")
     text = _as_annotated(text_of(path.with_suffix(".txt")), list(spans.values()))
     entities = {key: span.entity(text) for key, span in spans.items()}
