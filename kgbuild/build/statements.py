@@ -45,8 +45,10 @@ class StatementCollector:
             self._glossary.define(prose.place(*min(short, full))[0], name(short), name(full))
         for found in analysis.findings:
             subject, obj, evidence = (prose.place(*place) for place in (found.subject, found.object, found.evidence))
+            # A paragraph's last words may head the list below it, but not its own earlier sentences.
+            titles = [title for title in excerpt.blocks[found.block].headings if title[0] < found.evidence[1]]
             source = Source(
-                section=[name(title) for title in excerpt.blocks[found.block].headings],
+                section=list(map(name, titles)),
                 page=self._document.page_at(obj[0] if evidence[0] <= obj[0] else evidence[0]),
                 text=text[slice(*evidence)],
                 text_span=evidence,

@@ -134,3 +134,11 @@ def test_a_documents_facts_do_not_depend_on_its_neighbours(project):
         project.ok("run", corpus, "--out", f"{corpus}-kg")
         found.append([(e["object"], e["score"]) for e in project.edges(f"{corpus}-kg") if e["subject"] == "麻疹"])
     assert found[0] == found[1] != []
+
+
+def test_a_lead_in_is_no_section_of_the_sentences_before_it(project):
+    project.write({"a.md": "# 支气管哮喘\n\n急性发作时首选沙丁胺醇。长期控制可选用：\n\n- 布地奈德\n- 孟鲁司特"})
+    project.ok("run", "corpus")
+    sections = {edge["object"]: edge["evidence"][0]["section"] for edge in project.edges()}
+    assert sections["沙丁胺醇"] == ["支气管哮喘"]
+    assert sections["布地奈德"] == ["支气管哮喘", "长期控制可选用"]
