@@ -12,6 +12,7 @@ from typing import Any
 import ray
 from spacy.language import Language
 
+from kgbuild.batching import batches_of
 from kgbuild.build.inference import Analyser, Task, analyse_here
 from kgbuild.build.statements import Analysis
 from kgbuild.errors import KgbuildError
@@ -86,7 +87,7 @@ def _connect(address: str) -> None:
 
 
 def _analyse(tasks: Iterable[Task], pipeline: Pipeline, kind: str, n_workers: int) -> Iterator[Analysis]:
-    parcels = _parcels(tasks, PARCEL_CHARS[kind])
+    parcels = batches_of(tasks, lambda task: len(task[0]), PARCEL_CHARS[kind], _PARCEL_TASKS)
     n_parcels = min(n_workers * _ROUND_PARCELS_A_WORKER, _MOST_ROUND_CHARS // PARCEL_CHARS[kind])
     while rows := [{"parcel": pickle.dumps(parcel)} for parcel in islice(parcels, n_parcels)]:
         size = min(n_workers, len(rows))
@@ -101,16 +102,3 @@ def _analyse(tasks: Iterable[Task], pipeline: Pipeline, kind: str, n_workers: in
             if isinstance(answer := pickle.loads(row["answer"]), str):
                 raise KgbuildError(f"{answer} Every node needs this kgbuild, and your own files at the same paths.")
             yield from answer
-
-
-def _parcels(tasks: Iterable[Task], n_chars: int) -> Iterator[list[Task]]:
-    parcel: list[Task] = []
-    size = 0
-    for task in tasks:
-        parcel.append(task)
-        size += len(task[0])
-        if size >= n_chars or len(parcel) >= _PARCEL_TASKS:
-            yield parcel
-            parcel, size = [], 0
-    if parcel:
-        yield parcel

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from spacy.tokens import Doc
 
+from kgbuild.batching import batches_of
 from kgbuild.model.folder import choose_device, load_model
 from kgbuild.model.inference import Encoded, Model
 from kgbuild.model.manifest import Manifest, is_spacy_pipeline, locate_model, model_files, read_manifest
@@ -25,20 +26,12 @@ class Runtime:
         self._recent, self._n_pieces, self._process = OrderedDict[str, Encoded](), 0, os.getpid()
 
     def encode(self, texts: Sequence[str]) -> Iterator[Encoded]:
-        for batch in self._batches(texts, self.batch_chars):
+        for batch in batches_of(texts, len, self.batch_chars):
             yield from self._start(batch)
 
     def prefetch(self, texts: Sequence[str]) -> None:
         """Set the encoder to work on as many of the first texts as will still be remembered when they are asked for."""
-        self._start(next(self._batches(texts, self.batch_chars * _REMEMBERED_BATCHES // 3), []))
-
-    def _batches(self, texts: Sequence[str], n_chars: int) -> Iterator[Sequence[str]]:
-        start = size = 0
-        for end, text in enumerate(texts, 1):
-            size += len(text)
-            if size >= n_chars or end == len(texts):
-                yield texts[start:end]
-                start, size = end, 0
+        self._start(next(batches_of(texts, len, self.batch_chars * _REMEMBERED_BATCHES // 3), []))
 
     def _start(self, texts: Sequence[str]) -> list[Encoded]:
         if self._process != os.getpid():
@@ -91,13 +84,4 @@ class BatchedComponent:
             yield from batch
 
     def batches(self, docs: Iterable[Doc], batch_size: int) -> Iterator[list[Doc]]:
-        batch: list[Doc] = []
-        size = 0
-        for doc in docs:
-            batch.append(doc)
-            size += doc[:].end_char if len(doc) else 0
-            if size >= self.runtime.batch_chars or len(batch) >= batch_size:
-                yield batch
-                batch, size = [], 0
-        if batch:
-            yield batch
+        return batches_of(docs, lambda doc: doc[:].end_char if len(doc) else 0, self.runtime.batch_chars, batch_size)

@@ -10,6 +10,7 @@ from kgbuild.corpus.lines import Line, join_lines
 from kgbuild.errors import UnreadableFile
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "gb18030", "big5", "utf-16"]
+LINE_END = re.compile(r"\r\n|\r|\n")
 _LINE = re.compile(r"([^\r\n\u2028\u2029\x85]*)(?:\r\n|[\r\n\u2028\u2029\x85]|\Z)")
 
 
@@ -25,7 +26,7 @@ def decode(data: bytes) -> str:
 
 def json_lines(data: bytes) -> list[tuple[int, str]]:
     """The lines that are not blank, with their numbers. Files joined by `cat` have byte-order marks inside."""
-    lines = (line.lstrip("\ufeff") for line in re.split(r"\r\n|\r|\n", decode(data)))
+    lines = (line.lstrip("\ufeff") for line in LINE_END.split(decode(data)))
     return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
 

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from kgbuild.corpus.text import LINE_END
 from kgbuild.errors import KgbuildError
 from kgbuild.training.formats.items import text_of
 from kgbuild.training.labelled import Entity, Record, entity_at, relating
@@ -32,7 +33,7 @@ def read_document(path: Path) -> Record:
     """Events, attributes, notes and equivalences are passed over."""
     spans: dict[str, _Span] = {}
     relations: list[tuple[int, str, str, str]] = []
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text_of(path)), 1):
+    for number, line in enumerate(LINE_END.split(text_of(path)), 1):
         if span := _ENTITY.fullmatch(line):
             spans[span[1]] = _Span(span[5], span[2], int(span[3]), int(span[4]))
         elif relation := _RELATION.fullmatch(line):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from kgbuild.corpus.text import decode
+from kgbuild.corpus.text import LINE_END, decode
 from kgbuild.errors import KgbuildError, UnreadableFile
 from kgbuild.settings import describe
 
@@ -16,7 +16,6 @@ Parsed = TypeVar("Parsed", bound=BaseModel)
 
 # Files joined by `cat` have byte-order marks inside.
 _BETWEEN_ITEMS = re.compile(r"[\s\ufeff,\[\]]*")
-_LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def text_of(path: Path) -> str:
@@ -30,7 +29,7 @@ def json_items(text: str, file: str) -> Iterator[tuple[str, Any]]:
     """Whether they stand one a line, or in a list."""
     decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
     while (gap := _BETWEEN_ITEMS.match(text, end)) and gap.end() < len(text):
-        line, start = line + len(_LINE_END.findall(text, start, gap.end())), gap.end()
+        line, start = line + len(LINE_END.findall(text, start, gap.end())), gap.end()
         try:
             item, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from kgbuild.corpus.text import LINE_END
 from kgbuild.errors import KgbuildError
 from kgbuild.training.labelled import Entity, Record, Triple
 
@@ -14,7 +15,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*""(?:[^"]|"")*)"')
 
 def rows(text: str, file: str) -> Iterator[tuple[str, Triple, str]]:
     """Each row's place, its triple (whose predicate may mean "no relation"), and its text."""
-    lines = [(number, line) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1) if line.strip()]
+    lines = [(number, line) for number, line in enumerate(LINE_END.split(text), 1) if line.strip()]
     for number, line in lines:
         cells = [_unquoted(cell.strip().lstrip("\ufeff")) for cell in line.split("\t", 3)]
         if len(cells) < 4 or not all(cells):
