@@ -36,7 +36,7 @@ from kgbuild.spelling import simplified
 from kgbuild.training import align
 from kgbuild.training.labelled import Record, Triple
 from kgbuild.training.metrics import FLOOR, end_to_end
-from kgbuild.training.pair_loss import pair_loss, pair_targets
+from kgbuild.training.pair_loss import PairWeights, pair_loss, pair_targets
 
 _GRAPH_THRESHOLD = 0.5
 
@@ -130,7 +130,7 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
                 targets.append(pair_targets(example, mentions, self.schema))
         if not targets:
             return torch.zeros((), requires_grad=True)
-        loss = pair_loss(self.head.train(), pad_sequence(states, batch_first=True), targets, crossing_weight=1)
+        loss = pair_loss(self.head.train(), pad_sequence(states, batch_first=True), targets, PairWeights())
         self.head.eval()
         # The scale of the entity recogniser's loss, which is a mean over the batch.
         return loss / len(references)

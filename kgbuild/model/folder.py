@@ -70,13 +70,17 @@ def load_model(folder: Path, device: str = "auto", int8: bool = True) -> Network
     return NetworkModel((network if runner else network.to(target)).eval(), WordPieces(vocabulary), schema, runner)
 
 
+def read_weights(folder: Path) -> Mapping[str, Tensor]:
+    return Unpacked((folder / WEIGHTS).read_bytes())
+
+
 def _network(
     config: NetworkConfig, base: BaseEncoder | None, folder: Path, int8: bool
 ) -> tuple[Network, Int8Runner | None]:
     """With a runner, the network's own BERT is left without weights."""
     with no_init_weights():
         network = Network(config)
-    weights: Mapping[str, Tensor] = Unpacked((folder / WEIGHTS).read_bytes())
+    weights = read_weights(folder)
     if base:
         weights = merged(base_weights(base, network), weights)
     bert = network.encoder.bert

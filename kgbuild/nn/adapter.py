@@ -46,6 +46,10 @@ def add_adapters(bert: nn.Module, rank: int, int8: bool) -> None:
                 child.requires_grad_(False)
 
 
+def rank_of(trained: Mapping[str, Tensor]) -> int:
+    return next(len(trained[name]) for name in trained if name.endswith(_DOWN))
+
+
 def merged(published: Mapping[str, Tensor], trained: Mapping[str, Tensor]) -> dict[str, Tensor]:
     """The weights of a network with no adapters that computes the same."""
     weights = {**published, **trained}

@@ -17,6 +17,7 @@ from kgbuild.training.align import align
 from kgbuild.training.checkpoint import CHECKPOINT, resume, save_checkpoint
 from kgbuild.training.data import Batch, TrainingData, load_data
 from kgbuild.training.loss import batch_loss
+from kgbuild.training.pair_loss import PairWeights
 from kgbuild.training.recipe import Recipe, Stage
 from kgbuild.training.reports import check_card, report_data, write_card
 from kgbuild.training.student import Student, new_student
@@ -25,21 +26,33 @@ from kgbuild.training.validation import validate
 
 _CHECKPOINT_SECONDS = 180
 _WARM_UP = 0.04
+_RECIPES = "pipelines/recipes"
 
 
 def train_from_recipe(name: str, data_folder: Path, out: Path, device: str) -> None:
-    path = locate_yaml(name, "recipe", "pipelines/recipes")
+    _train(locate_yaml(name, "recipe", _RECIPES), data_folder, out, device, [])
+    say(f"The model is in {out}. Use it with --model {out}; {CHECKPOINT} is needed only to resume.")
+
+
+def _train(path: Path, data_folder: Path, out: Path, device: str, waiting: list[Path]) -> None:
+    """`waiting` are the recipes that go on from this one."""
+    if path.resolve() in waiting:
+        raise KgbuildError(f"The recipe {path} starts from itself. Change its start_from.")
     recipe = read_settings(path, Recipe)
-    for source in filter(None, (recipe.start_from, recipe.teacher)):
-        if locate_model(source, path.parent).resolve() == out.resolve():
-            raise KgbuildError(f"Training would overwrite the model {source}, which it needs. Choose another --out.")
     check_card(out)
     schema = load_schema(recipe.schema_name, path.parent) if recipe.schema_name else None
     data, target = load_data(recipe, schema, data_folder), choose_device(device)
-    student, teacher = new_student(recipe, data.schema, data.records, path.parent, target), None
-    if recipe.teacher:
-        better = load_model(locate_model(recipe.teacher, path.parent), device)
-        teacher = Teacher(better, student.model, recipe.teacher_weight)
+    teacher_folder = _needed_model(recipe.teacher, path.parent, out)
+    if recipe.start_from and recipe.start_from.endswith((".yaml", ".yml")):
+        first = locate_yaml(recipe.start_from, "recipe", _RECIPES, path.parent)
+        say(f"First comes {first.name}.")
+        _train(first, data_folder, out / first.stem, device, [*waiting, path.resolve()])
+        start: Path | None = out / first.stem
+    else:
+        start = _needed_model(recipe.start_from, path.parent, out)
+    student, teacher = new_student(recipe, data, start, path.parent, target), None
+    if teacher_folder:
+        teacher = Teacher(load_model(teacher_folder, device), student.model, recipe.teacher_weight)
     out.mkdir(parents=True, exist_ok=True)
     report_data(student.model, data, out)
     # With several threads, gradients are otherwise summed in no fixed order.
@@ -49,7 +62,13 @@ def train_from_recipe(name: str, data_folder: Path, out: Path, device: str) -> N
         _Training(student, teacher, recipe, data, out).run()
     finally:
         torch.use_deterministic_algorithms(was_deterministic)
-    say(f"The model is in {out}. Use it with --model {out}; {CHECKPOINT} is needed only to resume.")
+
+
+def _needed_model(name: str | None, base: Path, out: Path) -> Path | None:
+    folder = locate_model(name, base) if name else None
+    if folder and folder.resolve() == out.resolve():
+        raise KgbuildError(f"Training would overwrite the model {name}, which it needs. Choose another --out.")
+    return folder
 
 
 class _Training:
@@ -91,7 +110,7 @@ class _Training:
         examples = [align(sample, model.word_pieces, model.schema) for sample in batch]
         lesson = self._teacher.lesson([example.pieces for example in examples]) if self._teacher else None
         with torch.autocast(model.network.device.type, torch.bfloat16, enabled=self._student.bf16):
-            loss = batch_loss(model, examples, recipe.crossing_weight, lesson)
+            loss = batch_loss(model, examples, PairWeights(recipe.crossing_weight, recipe.naming_weight), lesson)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.network.parameters(), 1.0)
         self._optimizer.step()
@@ -104,7 +123,7 @@ class _Training:
         self._model.network.eval()
         thresholds, scores = validate(self._model, self._data.validation, self._recipe.graph_precision)
         save_model(self._model, thresholds, self._out, self._student.base_encoder)
-        write_card(self._out, self._recipe, self._data, f"{number} of {len(self._epochs)}", thresholds, scores)
+        write_card(self._out, self._recipe, self._data, f"{number} of {len(self._epochs)}", scores)
         figures = ", ".join(f"{name} {value:.3f}" for name, value in scores.items())
         say(f"Epoch {number} of {len(self._epochs)}: {figures}, at threshold {thresholds.best_f1}")
 

@@ -10,15 +10,13 @@ from kgbuild.model.candidates import Floats, Mention, decode_mentions
 from kgbuild.model.inference import NetworkModel
 from kgbuild.schema import Schema
 from kgbuild.training.align import Example
-from kgbuild.training.pair_loss import pair_loss, pair_targets
+from kgbuild.training.pair_loss import PairWeights, pair_loss, pair_targets
 from kgbuild.training.teacher import Lesson
 
 _MOST_MISTAKES, _WEAKEST_MISTAKE = 16, 0.1
 
 
-def batch_loss(
-    model: NetworkModel, examples: Sequence[Example], crossing_weight: float, lesson: Lesson | None
-) -> Tensor:
+def batch_loss(model: NetworkModel, examples: Sequence[Example], costs: PairWeights, lesson: Lesson | None) -> Tensor:
     """Summed over the batch, so that a label weighs the same whatever it is batched with."""
     network, schema = model.network, model.schema
     states = network.encoder([example.pieces for example in examples])
@@ -42,7 +40,7 @@ def batch_loss(
         pair_targets(example, _with_mistakes(example, probabilities, schema), schema)
         for example, probabilities in zip(examples, found, strict=True)
     ]
-    return entity_loss + pair_loss(network.relations, states, targets, crossing_weight, lesson)
+    return entity_loss + pair_loss(network.relations, states, targets, costs, lesson)
 
 
 def _entity_labels(shape: torch.Size, examples: Sequence[Example], schema: Schema) -> tuple[Tensor, Tensor]:

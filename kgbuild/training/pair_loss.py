@@ -17,7 +17,14 @@ from kgbuild.training.align import Example, Labelled
 from kgbuild.training.teacher import Lesson
 
 _MOST_PAIRS = 1200
-_NAMING_WEIGHT = 0.3
+
+
+@dataclass(frozen=True)
+class PairWeights:
+    """As a recipe's `crossing_weight` and `naming_weight`."""
+
+    crossing: float = 1
+    naming: float = 0.3
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,7 @@ def pair_loss(
     head: nn.Module,
     states: Tensor,
     targets: Sequence[PairTargets],
-    crossing_weight: float,
+    costs: PairWeights,
     lesson: Lesson | None = None,
 ) -> Tensor:
     device = states.device
@@ -79,11 +86,11 @@ def pair_loss(
         index = group.to(device)[:, None].expand_as(logits)
         return torch.zeros_like(labels).scatter_reduce(0, index, logits.float(), "amax", include_self=False)
 
-    best, wanted, weights = by_name(head(states, batch)), labels, known + crossing * (crossing_weight - 1)
+    best, wanted, weights = by_name(head(states, batch)), labels, known + crossing * (costs.crossing - 1)
     if lesson:
         share = torch.where(known > 0, lesson.weight, 1.0) * (1 - crossing)
         wanted, weights = labels.lerp(by_name(lesson.pair_logits(batch)).sigmoid(), share[:, None]), weights + 1 - known
     detection = functional.binary_cross_entropy_with_logits(best, wanted, weights[:, None], reduction="sum")
     # The published model's task: a softmax over the predicates, for pairs known to be related.
     naming = -(labels / labels.sum(1, keepdim=True).clamp(min=1) * best.log_softmax(1)).sum()
-    return detection + _NAMING_WEIGHT * naming
+    return detection + costs.naming * naming

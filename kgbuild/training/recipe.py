@@ -36,7 +36,7 @@ class Recipe(Settings):
     adapter_rank: int | None = Field(default=None, ge=1)
     """Train and save only an adapter of this rank; the model then needs `encoder` wherever it is used."""
     start_from: str | None = None
-    """A model to go on from, in place of `encoder`."""
+    """A model to go on from, in place of `encoder`; or a recipe, which is then trained first."""
     teacher: str | None = None
     teacher_weight: float = Field(default=0.5, gt=0, le=1)
     """The teacher's share of a target for which the data has a label too."""
@@ -51,6 +51,8 @@ class Recipe(Settings):
     head_learning_rate: float = Field(default=1e-3, gt=0)
     crossing_weight: float = Field(default=1, gt=0)
     """How much more than other mistakes it costs to link two joined records."""
+    naming_weight: float = Field(default=0.3, ge=0)
+    """The weight of telling a related pair's predicate, beside that of telling which pairs are related."""
     graph_precision: float = Field(default=0.75, gt=0, le=1)
     """The default `--min-score` is the lowest that reaches this precision on the validation file."""
 

@@ -8,7 +8,7 @@ import yaml
 from kgbuild.errors import KgbuildError
 from kgbuild.files import write_file
 from kgbuild.model.inference import NetworkModel
-from kgbuild.model.manifest import Thresholds
+from kgbuild.model.manifest import read_manifest
 from kgbuild.records import to_json
 from kgbuild.terminal import say
 from kgbuild.training.align import align, learnable
@@ -48,9 +48,9 @@ def report_data(model: NetworkModel, data: TrainingData, out: Path) -> None:
         say(f"  {source}: {' '.join(fact)}")
 
 
-def write_card(
-    out: Path, recipe: Recipe, data: TrainingData, epochs: str, thresholds: Thresholds, scores: Mapping[str, float]
-) -> None:
+def write_card(out: Path, recipe: Recipe, data: TrainingData, epochs: str, scores: Mapping[str, float]) -> None:
+    """For the model that is in `out`."""
+    manifest = read_manifest(out)
     schema, origin = data.schema, recipe.start_from or recipe.encoder
     settings = recipe.model_dump(mode="json", by_alias=True, exclude_unset=True)
     lines = [
@@ -59,7 +59,11 @@ def write_card(
         "",
         f"A kgbuild model: a span-based entity finder and a SEF-BERT head, trained from `{origin}` for {epochs} epochs",
         f"on {len(data.records):,} records. The terms of that model and of the training data apply to it.",
-        *(["It holds only an adapter, and needs that encoder wherever it is used."] if recipe.adapter_rank else []),
+        *(
+            [f"It holds only an adapter, and needs `{manifest.base_encoder.name}` wherever it is used."]
+            if manifest.base_encoder
+            else []
+        ),
         "",
         "## Figures",
         "",
@@ -69,7 +73,7 @@ def write_card(
         "| Precision | Recall | F1 | At threshold | Default `--min-score` |",
         "|---|---|---|---|---|",
         "| {precision:.3f} | {recall:.3f} | {f1:.3f} | ".format(**scores)
-        + f"{thresholds.best_f1} | {thresholds.graph} |",
+        + f"{manifest.thresholds.best_f1} | {manifest.thresholds.graph} |",
         "",
         "## Relations",
         "",

@@ -12,6 +12,7 @@ from kgbuild.training.data import parts_of
 from kgbuild.training.labelled import Record, Triple
 from kgbuild.training.loss import batch_loss
 from kgbuild.training.metrics import end_to_end, given_pairs
+from kgbuild.training.pair_loss import PairWeights
 from kgbuild.training.recipe import Augmentation, Recipe
 
 
@@ -42,7 +43,7 @@ def test_unlisted_triples_of_a_partial_record_cost_nothing(model):
     def loss(complete):
         record = Record("麻疹表现为发热、咳嗽和皮疹。", (Triple("麻疹", "临床表现", "发热"),), complete)
         with torch.no_grad():
-            return batch_loss(model, [align((record,), model.word_pieces, model.schema)], 1, None).item()
+            return batch_loss(model, [align((record,), model.word_pieces, model.schema)], PairWeights(), None).item()
 
     assert loss(complete=False) < loss(complete=True) / 3
 

@@ -84,11 +84,24 @@ def test_a_student_learns_from_texts_that_only_its_teacher_labels(project, recip
     assert f1(project, "student") == 1
 
 
-def test_training_goes_on_from_a_model_under_a_changed_schema(project, recipe):
-    project.ok("train", recipe(14, augmentation={}), "--out", "first")
+@pytest.mark.parametrize("changes", [{}, {"adapter_rank": 2}])
+def test_training_goes_on_from_a_model_under_a_changed_schema(project, recipe, changes):
+    project.ok("train", recipe(14, augmentation={}, **changes), "--out", "first")
     project.write({"schema.yaml": "relations: {评论: [[报纸, 书]], 写作: [[作者, 书]]}"}, root=".")
     project.ok("train", recipe(1, encoder=None, start_from="first", head_learning_rate=1e-9), "--out", "second")
     assert f1(project, "second") == 1
+    assert load_file("second/weights.safetensors").keys() == load_file("first/weights.safetensors").keys()
+    assert ("only an adapter" in Path("second/README.md").read_text(encoding="utf-8")) == bool(changes)
+
+
+def test_a_recipe_that_starts_from_another_trains_that_first(project, recipe):
+    Path(recipe(2, adapter_rank=2)).rename("first.yaml")
+    project.ok("train", "first.yaml", "--out", "by-hand")
+    project.ok("train", recipe(1, encoder=None, start_from="by-hand"), "--out", "two-commands")
+    project.ok("train", recipe(1, encoder=None, start_from="first.yaml"), "--out", "chained")
+    assert Path("chained/weights.safetensors").read_bytes() == Path("two-commands/weights.safetensors").read_bytes()
+    assert project("train", recipe(1, encoder=None, start_from="recipe.yaml")).failed_with("starts from itself")
+    assert project("train", recipe(1, encoder=None, start_from="gone.yaml")).failed_with("gone.yaml")
 
 
 @pytest.mark.parametrize("changes", [{}, {"adapter_rank": 2}])
