@@ -1,6 +1,7 @@
 """Labelled records as a `.spacy` file, for `spacy train` and `spacy evaluate`."""
 
 import re
+from collections import defaultdict
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -15,7 +16,7 @@ from kgbuild.files import write_file
 from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.schema import Schema
 from kgbuild.terminal import say
-from kgbuild.training.align import named_mentions
+from kgbuild.training.align import Labelled, labels_of, named_mentions
 from kgbuild.training.augment import Sample, epoch_samples
 from kgbuild.training.data import parts_of
 from kgbuild.training.formats.reading import read_records
@@ -41,18 +42,22 @@ def convert(source: Path, target: Path, schema: Schema, augment: bool) -> None:
 
 
 def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
-    """Returns how many triples found no place."""
+    """Returns how many triples found no place. Where the data has no offsets, the closest two mentions are related."""
     edges = set(range(len(doc) + 1)) - {match.start() for match in _INSIDE_A_WORD.finditer(doc.text)}
     mentions = [m for m in named_mentions(sample, schema, edges, edges) if m.name == m.name.strip()]
-    triples = list(dict.fromkeys(triple for part in sample for triple in part.triples))
-    found, types = [], {mention.name: mention.types[0] for mention in mentions if mention.types}
-    for subject, predicate, obj, *_ in triples:
-        for name, kind in zip((subject, obj), schema.relations[predicate][0], strict=True):
-            types.setdefault(name, kind)
-        pairs = product(*([mention[:2] for mention in mentions if mention.name == name] for name in (subject, obj)))
-        if closest := min(pairs, key=lambda pair: abs(pair[0][0] - pair[1][0]), default=None):
-            found.append(Finding(closest[0], types[subject], predicate, closest[1], types[obj], 1, (0, len(doc)), 0))
-    spans = [span_at(doc, mention[:2], types.get(mention.name, schema.types[0])) for mention in mentions]
+    places = defaultdict[Labelled, list[tuple[int, int]]](list)
+    for label, mention in zip(labels_of(sample, mentions), mentions, strict=True):
+        places[label].append(mention[:2])
+    triples = list(dict.fromkeys((index, triple) for index, part in enumerate(sample) for triple in part.triples))
+    found, types = [], {mention[:2]: mention.types[0] for mention in mentions if mention.types}
+    for index, triple in triples:
+        ends = [places[index, end.name, end.start] for end in triple.ends]
+        for own, kind in zip(ends, schema.relations[triple.predicate][0], strict=True):
+            types = dict.fromkeys(own, kind) | types
+        if closest := min(product(*ends), key=lambda pair: abs(pair[0][0] - pair[1][0]), default=None):
+            subject, obj = closest
+            found.append(Finding(subject, types[subject], triple.predicate, obj, types[obj], 1, (0, len(doc)), 0))
+    spans = [span_at(doc, mention[:2], types.get(mention[:2], schema.types[0])) for mention in mentions]
     doc.spans[ENTITIES] = spans
     doc.set_ents(filter_spans(spans))
     set_findings(doc, found)

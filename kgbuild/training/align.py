@@ -28,18 +28,19 @@ class Example:
     mentions: list[Mention]
     """Every occurrence of a labelled name. One whose type is not known has no types."""
 
-    def labels_of(self, mentions: Sequence[Mention]) -> list[Labelled]:
-        """What a label that means each mention would say."""
-        part_starts, placed = [0, *self.part_ends], [part.has_offsets for part in self.parts]
-        indices = (bisect_right(self.part_ends, mention.start) for mention in mentions)
-        return [
-            (index, mention.name, mention.start - part_starts[index] if placed[index] else None)
-            for index, mention in zip(indices, mentions, strict=True)
-        ]
-
     def spans(self, mentions: Sequence[Mention]) -> Ints:
         """[n_mentions, 2] of first and last pieces."""
         return np.array([self.pieces.covering(m.start, m.end) for m in mentions], dtype=np.int64).reshape(-1, 2)
+
+
+def labels_of(sample: Sample, mentions: Sequence[Mention]) -> list[Labelled]:
+    """What a label that means each mention would say."""
+    part_starts, placed = [0, *accumulate(len(part.text) for part in sample)], [part.has_offsets for part in sample]
+    indices = (bisect_right(part_starts, mention.start) - 1 for mention in mentions)
+    return [
+        (index, mention.name, mention.start - part_starts[index] if placed[index] else None)
+        for index, mention in zip(indices, mentions, strict=True)
+    ]
 
 
 def align(sample: Sample, word_pieces: WordPieces, schema: Schema) -> Example:
@@ -93,7 +94,7 @@ def _meant(occurrences: list[Mention]) -> list[Mention]:
 
 def learnable(example: Example) -> set[Triple]:
     """The others have a name that is missing from the text, or ends inside a piece."""
-    found = set(example.labels_of(example.mentions))
+    found = set(labels_of(example.parts, example.mentions))
     return {
         triple
         for index, part in enumerate(example.parts)

@@ -13,7 +13,7 @@ from kgbuild.model.candidates import Floats, Mention, candidate_pairs
 from kgbuild.nn.network import pair_batch
 from kgbuild.nn.pieces import Ints, Pieces
 from kgbuild.schema import Schema
-from kgbuild.training.align import Example, Labelled
+from kgbuild.training.align import Example, Labelled, labels_of
 from kgbuild.training.teacher import Lesson
 
 _MOST_PAIRS = 1200
@@ -45,7 +45,7 @@ class PairTargets:
 
 def pair_targets(example: Example, mentions: list[Mention], schema: Schema) -> PairTargets:
     pairs, _ = candidate_pairs(mentions, schema, _MOST_PAIRS)
-    names = example.labels_of(mentions)
+    names = labels_of(example.parts, mentions)
     stated = defaultdict(list)
     for index, part in enumerate(example.parts):
         for triple in part.triples:

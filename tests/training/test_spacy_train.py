@@ -66,3 +66,11 @@ def test_converted_records_keep_offsets_types_and_nesting(project):
     assert [(ent.start_char, ent.text, ent.label_) for ent in doc.ents] == [(2, "糖尿病足", "疾病"), (12, "CT", "检查")]
     assert triples(doc) == set(stated[:2])
     assert project("convert", "a.jsonl", "a.jsonl").status == 2
+
+
+def test_converting_keeps_the_occurrence_that_was_labelled(project):
+    labels = "T1\t疾病 0 2\t肺炎\nT2\t疾病 8 10\t肺炎\nT3\t症状 11 13\t发热\nR1\t临床表现 Arg1:T1 Arg2:T3\n"
+    project.write({"a.txt": "肺炎，不论是哪种肺炎，发热", "a.ann": labels}, root=".")
+    project.ok("convert", "a.ann", "a.spacy")
+    (doc,) = DocBin().from_disk("a.spacy").get_docs(spacy.blank("zh").vocab)
+    assert [(found.subject.start_char, found.object.start_char) for found in doc._.relations] == [(0, 11)]
