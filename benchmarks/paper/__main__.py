@@ -58,7 +58,7 @@ class Experiment:
         if name in READERS:
             budget = Budget(options.small_steps, batch_pieces=500, learning_rate=2e-3, head_learning_rate=2e-3)
         else:
-            budget = Budget(options.steps, batch_pieces=500, learning_rate=1.5e-3, head_learning_rate=5e-4)
+            budget = Budget(options.steps, batch_pieces=500, learning_rate=8e-4, head_learning_rate=5e-4)
         run = repr((budget, options.seed, options.encoder, name in HEADS and options.frozen_layers, self._data))
         path = options.out / f"{options.task}-{name}-{hashlib.sha256(run.encode()).hexdigest()[:12]}.json"
         if not path.exists():
@@ -90,7 +90,7 @@ def parse(arguments: list[str] | None) -> Namespace:
     parser.add_argument("--out", type=Path, default=Path("paper-runs"), help="for each model's answers")
     parser.add_argument("--encoder", default="google-bert/bert-base-chinese")
     parser.add_argument("--frozen-layers", type=int, default=6)
-    parser.add_argument("--steps", type=int, default=1200, help="for each BERT model")
+    parser.add_argument("--steps", type=int, default=1100, help="for each BERT model")
     parser.add_argument("--small-steps", type=int, default=4000, help="for the CNN and the RNN")
     parser.add_argument("--seed", type=int, default=0)
     return parser.parse_args(arguments)
