@@ -29,6 +29,7 @@ from kgbuild.nn.pretrained import read_pretrained
 from kgbuild.nn.sef_head import PublishedHead
 from kgbuild.nn.vocabularies import as_word_pieces
 from kgbuild.terminal import say
+from kgbuild.training.arithmetic import repeatable
 
 TASKS = {"sanwen": sanwen, "cmeie": cmeie}
 READERS = {"cnn": Convolution, "rnn": Recurrence}
@@ -90,7 +91,7 @@ def parse(arguments: list[str] | None) -> Namespace:
     parser.add_argument("--out", type=Path, default=Path("paper-runs"), help="for each model's answers")
     parser.add_argument("--encoder", default="google-bert/bert-base-chinese")
     parser.add_argument("--frozen-layers", type=int, default=6)
-    parser.add_argument("--steps", type=int, default=1100, help="for each BERT model")
+    parser.add_argument("--steps", type=int, default=1600, help="for each BERT model")
     parser.add_argument("--small-steps", type=int, default=4000, help="for the CNN and the RNN")
     parser.add_argument("--seed", type=int, default=0)
     return parser.parse_args(arguments)
@@ -99,15 +100,13 @@ def parse(arguments: list[str] | None) -> Namespace:
 def main(arguments: list[str] | None = None) -> None:
     options = parse(arguments)
     options.out.mkdir(parents=True, exist_ok=True)
-    torch.use_deterministic_algorithms(True)
     try:
         task = TASKS[options.task](options.data)
         experiment = Experiment(task, options)
-        results = {name: experiment.answers(name) for name in options.models}
+        with repeatable(torch.device("cpu")):
+            results = {name: experiment.answers(name) for name in options.models}
     except (KgbuildError, OSError) as error:
         raise SystemExit(str(error)) from error
-    finally:
-        torch.use_deterministic_algorithms(False)
     for split in task.scored:
         print(f"\n{options.task}, {split}\n\n{table({name: results[name][split] for name in results})}")
 

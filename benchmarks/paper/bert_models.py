@@ -19,7 +19,7 @@ from kgbuild.nn.network import pair_batch
 from kgbuild.nn.runners import Int8Runner
 from kgbuild.nn.sef_head import PairBatch, sum_over
 from kgbuild.terminal import progress
-from kgbuild.training.student import trains_in_int8
+from kgbuild.training.arithmetic import mixed_precision, trains_in_int8
 
 _CPU = torch.device("cpu")
 _AT_ONCE = 200
@@ -71,8 +71,9 @@ class BertModel(nn.Module):
         """[n_questions, n_labels]. Of several pairs of mentions, the best answers."""
         states = pad_sequence([self._frozen[example] for example in examples], batch_first=True).float()
         real = torch.arange(states.shape[1]) < torch.tensor([len(example.pieces) for example in examples])[:, None]
-        for layer in self.layers:
-            states = layer(states, real[:, None, None, :])
+        with mixed_precision(_CPU):
+            for layer in self.layers:
+                states = layer(states, real[:, None, None, :])
         pairs = pair_batch([e.pieces for e in examples], [e.spans for e in examples], [e.pairs for e in examples], _CPU)
         logits: Tensor = self.head(states, pairs)
         firsts = np.cumsum([0, *(len(example.labels) for example in examples)])

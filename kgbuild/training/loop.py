@@ -14,6 +14,7 @@ from kgbuild.schema import load_schema
 from kgbuild.settings import locate_yaml, read_settings
 from kgbuild.terminal import progress, say
 from kgbuild.training.align import align
+from kgbuild.training.arithmetic import mixed_precision, repeatable
 from kgbuild.training.checkpoint import CHECKPOINT, resume, save_checkpoint
 from kgbuild.training.data import Batch, TrainingData, load_data
 from kgbuild.training.loss import batch_loss
@@ -55,13 +56,8 @@ def _train(path: Path, data_folder: Path, out: Path, device: str, waiting: list[
         teacher = Teacher(load_model(teacher_folder, device), student.model, recipe.teacher_weight)
     out.mkdir(parents=True, exist_ok=True)
     report_data(student.model, data, out)
-    # With several threads, gradients are otherwise summed in no fixed order.
-    was_deterministic = torch.are_deterministic_algorithms_enabled()
-    torch.use_deterministic_algorithms(target.type == "cpu")
-    try:
+    with repeatable(target):
         _Training(student, teacher, recipe, data, out).run()
-    finally:
-        torch.use_deterministic_algorithms(was_deterministic)
 
 
 def _needed_model(name: str | None, base: Path, out: Path) -> Path | None:
@@ -109,7 +105,7 @@ class _Training:
         model.network.train()
         examples = [align(sample, model.word_pieces, model.schema) for sample in batch]
         lesson = self._teacher.lesson([example.pieces for example in examples]) if self._teacher else None
-        with torch.autocast(model.network.device.type, torch.bfloat16, enabled=self._student.bf16):
+        with mixed_precision(model.network.device):
             loss = batch_loss(model, examples, PairWeights(recipe.crossing_weight, recipe.naming_weight), lesson)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.network.parameters(), 1.0)

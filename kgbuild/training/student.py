@@ -15,6 +15,7 @@ from kgbuild.nn.network import Network
 from kgbuild.nn.pieces import WordPieces
 from kgbuild.nn.pretrained import fingerprint, from_pretrained, read_pretrained, with_labels
 from kgbuild.schema import Schema
+from kgbuild.training.arithmetic import trains_in_int8
 from kgbuild.training.data import TrainingData
 from kgbuild.training.recipe import Recipe
 
@@ -25,8 +26,6 @@ _Start = tuple[Network, WordPieces, BaseEncoder | None]
 class Student:
     model: NetworkModel
     base_encoder: BaseEncoder | None
-    bf16: bool
-    """Whether the device multiplies in bf16."""
 
 
 def new_student(recipe: Recipe, data: TrainingData, start: Path | None, base: Path, device: torch.device) -> Student:
@@ -41,18 +40,7 @@ def new_student(recipe: Recipe, data: TrainingData, start: Path | None, base: Pa
     for module in network.encoder.modules():
         if isinstance(module, torch.nn.Dropout) and module.p:
             module.p = recipe.dropout
-    return Student(NetworkModel(network.to(device), word_pieces, data.schema), base_encoder, has_bf16(device))
-
-
-def has_bf16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return bool(torch.cpu._is_avx512_bf16_supported())
-
-
-def trains_in_int8(device: torch.device) -> bool:
-    """Whether int8 is the device's fastest way through an adapter's frozen matrices."""
-    return device.type == "cpu" and not has_bf16(device) and torch.backends.cpu.get_cpu_capability().startswith("AVX")
+    return Student(NetworkModel(network.to(device), word_pieces, data.schema), base_encoder)
 
 
 def _pretrained(recipe: Recipe, data: TrainingData, base: Path, device: torch.device) -> _Start:

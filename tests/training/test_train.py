@@ -9,7 +9,7 @@ from transformers import AutoConfig, AutoModel, BertModel, XLMRobertaTokenizer
 
 from kgbuild.nn.pieces import WordPieces
 from kgbuild.nn.vocabularies import as_word_pieces
-from kgbuild.training import loop, student
+from kgbuild.training import arithmetic, loop
 from tests.training.books import record
 
 
@@ -104,9 +104,10 @@ def test_a_recipe_that_starts_from_another_trains_that_first(project, recipe):
     assert project("train", recipe(1, encoder=None, start_from="gone.yaml")).failed_with("gone.yaml")
 
 
+@pytest.mark.parametrize("bf16", [True, False])
 @pytest.mark.parametrize("changes", [{}, {"adapter_rank": 2}])
-def test_training_in_bf16(project, recipe, monkeypatch, changes):
-    monkeypatch.setattr(student, "has_bf16", lambda device: True)
+def test_training_with_and_without_bf16(project, recipe, monkeypatch, changes, bf16):
+    monkeypatch.setattr(arithmetic, "has_bf16", lambda device: bf16)
     project.ok("train", recipe(14, augmentation={}, **changes), "--out", "mine", "--device", "cpu")
     assert f1(project, "mine") == 1
 
