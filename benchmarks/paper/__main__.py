@@ -16,7 +16,7 @@ from transformers import AutoTokenizer
 
 from benchmarks.paper.bert_models import BertModel, PlainHead, frozen_states
 from benchmarks.paper.examples import Example, examples_of
-from benchmarks.paper.fitting import Budget, answers, fit
+from benchmarks.paper.fitting import Budget, answers, fit, log_counts
 from benchmarks.paper.questions import Task, cmeie
 from benchmarks.paper.sanwen import sanwen
 from benchmarks.paper.small_models import Convolution, Recurrence, SmallModel
@@ -67,7 +67,8 @@ class Experiment:
             torch.manual_seed(options.seed)
             model = self._model(name)
             fit(model, self._training, self._labels, budget, options.seed)
-            given = {split: answers(model, examples, self._labels) for split, examples in self._scored.items()}
+            prior = log_counts(self._training, self._labels)
+            given = {split: answers(model, examples, self._labels, prior) for split, examples in self._scored.items()}
             write_file(path, json.dumps(given, ensure_ascii=False))
         return dict(json.loads(path.read_bytes()))
 
@@ -91,7 +92,7 @@ def parse(arguments: list[str] | None) -> Namespace:
     parser.add_argument("--out", type=Path, default=Path("paper-runs"), help="for each model's answers")
     parser.add_argument("--encoder", default="google-bert/bert-base-chinese")
     parser.add_argument("--frozen-layers", type=int, default=6)
-    parser.add_argument("--steps", type=int, default=1600, help="for each BERT model")
+    parser.add_argument("--steps", type=int, default=1100, help="for each BERT model")
     parser.add_argument("--small-steps", type=int, default=4000, help="for the CNN and the RNN")
     parser.add_argument("--seed", type=int, default=0)
     return parser.parse_args(arguments)

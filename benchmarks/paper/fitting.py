@@ -8,13 +8,16 @@ from random import Random
 from typing import Any
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from benchmarks.paper.examples import Example
 from kgbuild.batching import batches_of
 from kgbuild.terminal import progress
 
 _WARM_UP, _SORTED_TOGETHER = 0.05, 1000
+# Logit adjustment (Menon et al. 2021): these shares of the labels' log counts are added to the logits. Their difference
+# favours rare labels: at 0 a model aims at accuracy, and at 1 at each label's recall alike.
+_PRIOR_IN_TRAINING, _PRIOR_IN_ANSWERS = 0.5, 0.25
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,11 @@ class Budget:
     batch_pieces: int
     learning_rate: float
     head_learning_rate: float
-    rare_label_boost: float = 0.5
-    """Logit adjustment (Menon et al. 2021): at 0 training aims at accuracy, and at 1 at each label's recall alike."""
+
+
+def log_counts(examples: Sequence[Example], labels: Sequence[str]) -> Tensor:
+    counts = Counter(label for example in examples for label in example.labels)
+    return torch.tensor([counts[label] + 1 for label in labels]).log()
 
 
 def fit(model: nn.Module, examples: Sequence[Example], labels: Sequence[str], budget: Budget, seed: int) -> None:
@@ -39,8 +45,7 @@ def fit(model: nn.Module, examples: Sequence[Example], labels: Sequence[str], bu
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / _WARM_UP, (budget.steps - step) / (1 - _WARM_UP)) / budget.steps
     )
-    counts = Counter(label for example in examples for label in example.labels)
-    handicap = budget.rare_label_boost * torch.tensor([counts[label] + 1 for label in labels]).log()
+    handicap = _PRIOR_IN_TRAINING * log_counts(examples, labels)
     model.train()
     with progress("Training", budget.steps) as advance:
         for batch in islice(_endless_batches(examples, budget.batch_pieces, Random(seed)), budget.steps):
@@ -54,13 +59,16 @@ def fit(model: nn.Module, examples: Sequence[Example], labels: Sequence[str], bu
 
 
 @torch.no_grad()
-def answers(model: nn.Module, examples: Sequence[Example], labels: Sequence[str]) -> list[tuple[str, str]]:
-    """Each question's label, and the model's."""
+def answers(
+    model: nn.Module, examples: Sequence[Example], labels: Sequence[str], prior: Tensor
+) -> list[tuple[str, str]]:
+    """Each question's label, and the model's. `prior` is the `log_counts` of the training data."""
     model.eval()
     given: list[tuple[str, str]] = []
     for batch in batches_of(sorted(examples, key=_length), _length, 1000):
         wanted = [label for example in batch for label in example.labels]
-        given += zip(wanted, (labels[index] for index in model(batch).argmax(1).tolist()), strict=True)
+        chosen = (model(batch) + _PRIOR_IN_ANSWERS * prior).argmax(1)
+        given += zip(wanted, (labels[index] for index in chosen.tolist()), strict=True)
     return given
 
 
