@@ -3,7 +3,7 @@
 encoder: google-bert/bert-base-chinese
 layers: 4
 stages:
-  - epochs: 4
+  - epochs: 3
     files: [train.jsonl]
 validation_file: dev.jsonl
 encoder_learning_rate: 1.5e-4
