@@ -1,5 +1,5 @@
 format_version: 2
-thresholds: {floor: 0.1, best_f1: 0.25, graph: 0.45}
+thresholds: {floor: 0.1, best_f1: 0.35, graph: 0.6}
 base_encoder: {name: google-bert/bert-base-chinese, fingerprint: 86ceab710fd40f82a25b7c3830902a393a05d4e6ab3a7b40f376aa9a8a17a03e}
 network:
   bert: {hidden_size: 768, num_hidden_layers: 12, num_attention_heads: 12, intermediate_size: 3072,

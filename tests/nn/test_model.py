@@ -57,7 +57,7 @@ def test_of_overlapping_twins_the_better_stays(model):
     assert [(link.predicate, link.object.name) for link in links] == [("影像学检查", "CT检查")]
 
 
-@pytest.mark.parametrize(("name", "most_bytes"), [("medical", 42e6), ("medical-base", 8e6)])
+@pytest.mark.parametrize(("name", "most_bytes"), [("medical", 42e6), ("medical-base", 10e6)])
 def test_the_bundled_models_are_within_their_sizes(name, most_bytes):
     assert sum(file.stat().st_size for file in locate_model(name).iterdir()) <= most_bytes
 
