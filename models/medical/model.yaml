@@ -1,5 +1,5 @@
-format_version: 1
-thresholds: {floor: 0.1, best_f1: 0.35, graph: 0.5}
+format_version: 2
+thresholds: {floor: 0.1, best_f1: 0.3, graph: 0.45}
 network:
   bert: {hidden_size: 768, num_hidden_layers: 4, num_attention_heads: 12, intermediate_size: 3072,
     hidden_act: gelu, max_position_embeddings: 512, type_vocab_size: 2, layer_norm_eps: 1.0e-12,

@@ -1,19 +1,14 @@
-# Rebuilds the bundled model:  kgbuild train pipelines/recipes/medical.yaml --data CMEIE_FOLDER --out my-medical
+# Rebuilds the bundled model:  kgbuild train medical --data CMEIE_FOLDER --out my-medical
 schema: medical
-encoder: google-bert/bert-base-chinese
-layers: 4
-head: extended
+start_from: medical-undistilled.yaml
+teacher: medical-base
 seed: 0
 
-# The last stage sees only labels of the kind that the model is scored on.
 stages:
-  - epochs: 2
-    files: [train.jsonl, train_v2.jsonl]
-    partial_files: [train_partial.jsonl]
-  - epochs: 1
-    files: [train.jsonl, train_v2.jsonl]
   - epochs: 1
     files: [train.jsonl]
+    partial_files: [train_partial.jsonl]
+    unlabelled_files: [unlabelled.jsonl]
 validation_file: valid.jsonl
 
 augmentation:
@@ -22,9 +17,10 @@ augmentation:
   parallel_clauses: 0.2
   empty_passages: 0.08
 crossing_weight: 2
+naming_weight: 0.6
 
 batch_pieces: 900
-encoder_learning_rate: 1.5e-4
-head_learning_rate: 1.0e-3
+encoder_learning_rate: 6.0e-5
+head_learning_rate: 3.0e-4
 # Exact matches are a stricter test than "supported by its evidence"; docs/accuracy.md has both.
 graph_precision: 0.66

@@ -115,11 +115,19 @@ def test_a_schema_can_narrow_the_model_and_a_cap_is_counted(project):
     assert project.summary()["dropped_pairs"] >= 2
 
 
+def test_a_model_of_format_1_still_runs(project):
+    project.write({"a.txt": PNEUMONIA})
+    path = Path(shutil.copytree(locate_model("medical"), "mine"), "model.yaml")
+    path.write_bytes(path.read_bytes().replace(b"format_version: 2", b"format_version: 1"))
+    project.ok("run", "corpus", "--model", "mine")
+    assert ("肺炎", "药物治疗", "阿莫西林") in project.facts()
+
+
 @pytest.mark.parametrize(
     ("file", "edit", "words"),
     [
         ("model.yaml", lambda data: data + "    新关系: [[疾病, 疾病]]\n".encode(), "does not fit its schema"),
-        ("model.yaml", lambda data: data.replace(b"format_version: 1", b"format_version: 99"), "Upgrade"),
+        ("model.yaml", lambda data: data.replace(b"format_version: 2", b"format_version: 99"), "Upgrade"),
         ("weights.safetensors", lambda data: data[:1000], "damaged"),
     ],
 )
