@@ -120,6 +120,13 @@ def test_a_database_emptied_in_mid_load_is_noticed(project, cypher, during_load)
     assert len(neo4j_edges(cypher, "test")) == 300
 
 
+def test_a_node_deleted_under_a_running_batch_is_noticed(project, cypher, monkeypatch):
+    real, first = sync.cypher.merge_edges, iter(["CREATE (n {x: 1}) DELETE n RETURN n.x"])
+    monkeypatch.setattr(sync.cypher, "merge_edges", lambda *args, **kwargs: next(first, real(*args, **kwargs)))
+    assert "interrupted" in load(project, {"a": [statement("肺炎", "药物治疗", "阿莫西林")]})
+    assert len(neo4j_edges(cypher, "test")) == 1
+
+
 def test_after_a_failed_load_export_finishes_it(project, cypher, monkeypatch):
     project.write({"a.txt": "痛风可用别嘌醇治疗。"})
     with monkeypatch.context() as patch:

@@ -14,7 +14,7 @@ from contextlib import closing
 from typing import Any
 
 import neo4j
-from neo4j.exceptions import DriverError, TransientError
+from neo4j.exceptions import ClientError, DriverError, TransientError
 
 from kgbuild.errors import KgbuildError
 from kgbuild.graph.projection import Graph
@@ -118,7 +118,12 @@ class _Load:
         def work(transaction: neo4j.ManagedTransaction) -> int:
             return int(transaction.run(query, parameters, graph=self._name).single(strict=True)[0])
 
-        return self._session.execute_write(work)
+        try:
+            return self._session.execute_write(work)
+        except ClientError as error:
+            if error.code == "Neo.ClientError.Statement.EntityNotFound":
+                raise _ChangedMeanwhile from error
+            raise
 
 
 def _batches(work: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, list[Any]]]:
