@@ -18,8 +18,8 @@ import spacy
 from kgbuild.components.annotations import Finding, findings, set_findings
 from kgbuild.components.assertion import AssertionMarker
 from kgbuild.components.sentences import set_blocks
-from kgbuild.corpus.excerpts import excerpts
-from kgbuild.corpus.markdown import read_markdown
+from kgbuild.documents.excerpts import excerpts
+from kgbuild.documents.markdown import read_markdown
 
 BOOK_SHA256 = "b239df7dfab348c4083b98dfdb27c5cfb8810a00b89283480d46c1582836a803"
 CLASSES = {"negated": {"negated"}, "kept out of the graph": {"negated", "restricted"}, "possible": {"possible"}}

@@ -9,8 +9,8 @@ from pathlib import Path
 from random import Random
 
 import kgbuild
+from kgbuild.datasets.reading import read_records
 from kgbuild.training.augment import unrelated
-from kgbuild.training.formats.reading import read_records
 
 N_TEXTS, LONGEST_RECORD = 200, 80
 

@@ -18,10 +18,11 @@ from tempfile import TemporaryDirectory
 
 import neo4j
 
-from kgbuild.graph.projection import Graph, View
-from kgbuild.graph.store import DocumentKey, Reading, open_store
-from kgbuild.records import Source, Statement
-from kgbuild.sinks.neo4j.layout import edge_properties
+from kgbuild.core.statements import Source, Statement
+from kgbuild.exports.neo4j.layout import edge_properties
+from kgbuild.graph.projection import Graph
+from kgbuild.store.store import DocumentKey, Reading, open_store
+from kgbuild.store.view import View
 from tools.neo4j_server import Server
 
 PREDICATES = [("药物治疗", "药物"), ("临床表现", "症状"), ("实验室检查", "检查"), ("相关（导致）", "疾病")]
@@ -106,7 +107,7 @@ def main() -> None:
                         f"{label}: {held:,} edges in {seconds[label]:.1f} s, {rate:,.0f} a second, {megabytes:.0f} MB"
                     )
                 with open_store(folder / "warm-up") as store:
-                    single = single_triple_rate(session, store.graph(store.view()))
+                    single = single_triple_rate(session, Graph(store, store.view()))
         finally:
             server.stop()
     print(f"one transaction a triple: {single:,.0f} a second; the load is {rate / single:.1f} times that")

@@ -11,9 +11,9 @@ from typing import Any
 class Product:
     def __init__(self, model: str, device: str) -> None:
         started = time.perf_counter()
-        from kgbuild.build import commands, inference  # noqa: F401
         from kgbuild.components.runtime import shared_runtime
-        from kgbuild.pipeline import load_pipeline
+        from kgbuild.extraction.pipeline import load_pipeline
+        from kgbuild.runs import commands, inference  # noqa: F401
 
         self.pipeline, self._device = load_pipeline(model=model), device
         self.runtime = shared_runtime(self.pipeline.model, device)
@@ -22,11 +22,11 @@ class Product:
 
     def run(self, corpus: Path) -> tuple[float, dict[str, Any]]:
         """The seconds, and the summary."""
-        from kgbuild.build import commands
-        from kgbuild.build.engine import Engine
-        from kgbuild.build.publish import Destinations
-        from kgbuild.corpus.rows import Fields
-        from kgbuild.targets import Target
+        from kgbuild.documents.rows import Fields
+        from kgbuild.exports.targets import Target
+        from kgbuild.runs import commands
+        from kgbuild.runs.engine import Engine
+        from kgbuild.runs.publish import Destinations
 
         options = Engine(self._device), Fields(None, None, None), commands.Showing(), Destinations([Target.NETWORKX])
         with TemporaryDirectory() as out, redirect_stderr(io.StringIO()):

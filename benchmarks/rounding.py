@@ -11,10 +11,10 @@ from unittest.mock import patch
 
 from benchmarks.processes import in_new_process
 from kgbuild.components import runtime
-from kgbuild.extract import extract, score_end_to_end
+from kgbuild.datasets.reading import read_records
+from kgbuild.evaluation.records import extract, score_end_to_end
+from kgbuild.extraction.pipeline import load_pipeline
 from kgbuild.model.folder import load_model
-from kgbuild.pipeline import load_pipeline
-from kgbuild.training.formats.reading import read_records
 
 
 def scores(file: Path, model: str | None, int8: bool) -> dict[str, float]:

@@ -46,10 +46,12 @@ class Ours:
 
 def time_kgbuild(file: Path, model: str, device: str) -> Ours:
     product = Product(model, device)
-    from kgbuild.build import ingest, output, statements
     from kgbuild.components import assertion, entities, pairs, passages, sef_bert
-    from kgbuild.corpus.formats import read_file
-    from kgbuild.corpus.rows import Fields
+    from kgbuild.documents.formats import read_file
+    from kgbuild.documents.rows import Fields
+    from kgbuild.exports import folder as output
+    from kgbuild.extraction import collector as statements
+    from kgbuild.runs import ingest
 
     stages: dict[str, tuple[Any, str]] = {
         "reading": (ingest, "read_file"),

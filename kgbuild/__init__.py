@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph
@@ -16,24 +16,25 @@ __all__ = ["KgbuildError", "load", "read_graph", "to_displacy", "to_networkx"]
 
 def load(pipeline: str | Path = "medical", *, model: str | Path | None = None, device: str = "auto") -> "Language":
     """A spaCy pipeline that sets `doc.spans["entities"]`, `doc.ents` and `doc._.relations`."""
-    from kgbuild.pipeline import load_pipeline
+    from kgbuild.extraction.pipeline import load_pipeline
 
     return load_pipeline(str(pipeline), str(model) if model else None).build(device)
 
 
 def read_graph(folder: str | Path = "kg", *, min_score: float | None = None) -> "MultiDiGraph[str]":
     """The graph in an output folder of `kgbuild run`. Nodes are names, and an edge's key is its predicate."""
-    from kgbuild.graph.store import open_store
-    from kgbuild.sinks import networkx
+    from kgbuild.exports import networkx
+    from kgbuild.graph.projection import Graph
+    from kgbuild.store.store import open_store
 
     with open_store(Path(folder)) as store:
-        return networkx.to_networkx(store.graph(store.view().at(min_score)))
+        return networkx.to_networkx(Graph(store, store.view().at(min_score)))
 
 
 def to_networkx(docs: "Iterable[Doc | tuple[Doc, str]]", *, min_score: float | None = None) -> "MultiDiGraph[str]":
     """The graph of labelled Docs, like `read_graph`'s. Evidence names a Doc by the name beside it, or its position."""
-    from kgbuild.build.from_docs import graph_of
-    from kgbuild.sinks import networkx
+    from kgbuild.components.graphs import graph_of
+    from kgbuild.exports import networkx
 
     with graph_of(docs, min_score) as graph:
         return networkx.to_networkx(graph)

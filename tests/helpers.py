@@ -12,9 +12,9 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 
-from kgbuild.graph.projection import View
-from kgbuild.graph.store import DocumentKey, Reading, open_store
-from kgbuild.records import Statement
+from kgbuild.core.statements import Statement
+from kgbuild.store.store import DocumentKey, Reading, open_store
+from kgbuild.store.view import View
 
 REPOSITORY = Path(__file__).parent.parent
 

@@ -11,7 +11,8 @@ def refuse(event, arguments):
         raise SystemExit("reached for the network")
 sys.addaudithook(refuse)
 sys.path.insert(0, "site")
-from kgbuild import cli, settings
+from kgbuild import cli
+from kgbuild.core import settings
 assert "site" in settings.bundled("models").parts[-3:]
 sys.argv = ["kgbuild", "run", "corpus"]
 cli.main()

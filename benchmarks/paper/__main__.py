@@ -21,14 +21,14 @@ from benchmarks.paper.questions import Task, cmeie
 from benchmarks.paper.sanwen import sanwen
 from benchmarks.paper.small_models import Convolution, Recurrence, SmallModel
 from benchmarks.paper.tables import Answers, table
-from kgbuild.errors import KgbuildError
-from kgbuild.files import write_file
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import write_file
+from kgbuild.core.terminal import say
 from kgbuild.nn.extended_head import PAIR_WIDTH, ExtendedHead
 from kgbuild.nn.pieces import WordPieces
 from kgbuild.nn.pretrained import read_pretrained
 from kgbuild.nn.sef_head import PublishedHead
 from kgbuild.nn.vocabularies import as_word_pieces
-from kgbuild.terminal import say
 from kgbuild.training.arithmetic import repeatable
 
 TASKS = {"sanwen": sanwen, "cmeie": cmeie}

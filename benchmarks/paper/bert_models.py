@@ -14,11 +14,11 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from benchmarks.paper.examples import Example
+from kgbuild.core.terminal import progress
 from kgbuild.nn.adapter import add_adapters
 from kgbuild.nn.network import pair_batch
 from kgbuild.nn.runners import Int8Runner
 from kgbuild.nn.sef_head import PairBatch, sum_over
-from kgbuild.terminal import progress
 from kgbuild.training.arithmetic import mixed_precision, trains_in_int8
 
 _CPU = torch.device("cpu")

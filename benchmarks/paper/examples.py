@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from benchmarks.paper.questions import Passage, Span
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
 from kgbuild.nn.pieces import Ints, Pieces, WordPieces
 
 

@@ -11,8 +11,8 @@ import torch
 from torch import Tensor, nn
 
 from benchmarks.paper.examples import Example
-from kgbuild.batching import batches_of
-from kgbuild.terminal import progress
+from kgbuild.core.batching import batches_of
+from kgbuild.core.terminal import progress
 
 _WARM_UP, _SORTED_TOGETHER = 0.05, 1000
 # Logit adjustment (Menon et al. 2021): these shares of the labels' log counts are added to the logits. Their difference

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from kgbuild.training.formats.reading import read_records
+from kgbuild.datasets.reading import read_records
 
 Span = tuple[int, int]
 """Characters, the end excluded."""

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.paper.questions import Passage, Question, Span, Task, occurrences
-from kgbuild.terminal import say
-from kgbuild.training.formats import tsv
-from kgbuild.training.formats.items import text_of
-from kgbuild.training.formats.reading import read_records
-from kgbuild.training.labelled import Record, Triple
+from kgbuild.core.terminal import say
+from kgbuild.datasets import tsv
+from kgbuild.datasets.items import text_of
+from kgbuild.datasets.labelled import Record, Triple
+from kgbuild.datasets.reading import read_records
 
 _HANZI = re.compile("[\u4e00-\u9fff]")
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from kgbuild.records import Assertion, Range
+from kgbuild.core.statements import Assertion, Range
 
 ENTITIES = "entities"
 

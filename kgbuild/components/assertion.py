@@ -5,14 +5,14 @@ from collections import defaultdict
 
 from spacy.tokens import Doc
 
-from kgbuild.assertion.cues import Cues, load_cues
-from kgbuild.assertion.scope import Sentence, Verdict, strongest
 from kgbuild.components.annotations import Finding, findings, set_findings
 from kgbuild.components.sentences import blocks
-from kgbuild.corpus.excerpts import Block
-from kgbuild.records import Range
-from kgbuild.sentences import split_sentences
-from kgbuild.spelling import folded
+from kgbuild.core.statements import Range
+from kgbuild.documents.excerpts import Block
+from kgbuild.extraction.assertion.cues import Cues, load_cues
+from kgbuild.extraction.assertion.scope import Sentence, Verdict, strongest
+from kgbuild.text.sentences import split_sentences
+from kgbuild.text.spelling import folded
 
 
 class AssertionMarker:

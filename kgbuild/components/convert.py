@@ -12,14 +12,14 @@ from spacy.vocab import Vocab
 
 from kgbuild.components.annotations import ENTITIES, Finding, set_findings, span_at
 from kgbuild.components.characters import CharacterTokenizer
-from kgbuild.files import write_file
+from kgbuild.core.files import write_file
+from kgbuild.core.schema import Schema
+from kgbuild.core.terminal import say
+from kgbuild.datasets.reading import read_records
 from kgbuild.model.limits import PASSAGE_CHARS
-from kgbuild.schema import Schema
-from kgbuild.terminal import say
 from kgbuild.training.align import Labelled, labels_of, named_mentions
 from kgbuild.training.augment import Sample, epoch_samples
 from kgbuild.training.data import parts_of
-from kgbuild.training.formats.reading import read_records
 from kgbuild.training.recipe import Augmentation
 
 _LIKE_DOCUMENTS = Augmentation(move_topic=0.25, join=0.5, parallel_clauses=0.2, empty_passages=0.08)

@@ -7,7 +7,7 @@ from typing import Any
 from spacy.tokens import Doc
 
 from kgbuild.components.annotations import findings
-from kgbuild.records import Range
+from kgbuild.core.statements import Range
 
 
 def arcs(doc: Doc) -> dict[str, Any]:

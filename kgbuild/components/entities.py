@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 from kgbuild.components.passages import PassageCutter, passages
 from kgbuild.components.runtime import BatchedComponent
 from kgbuild.components.spans import add_entities
-from kgbuild.corpus.heading_words import heading_words
+from kgbuild.documents.heading_words import heading_words
 from kgbuild.model.candidates import Mention
 
 

@@ -22,20 +22,20 @@ from kgbuild.components.annotations import Finding, findings, finish_labelling, 
 from kgbuild.components.sentences import blocks
 from kgbuild.components.spans import entity_mentions, mentions_within
 from kgbuild.components.transformer_vectors import TokenVectors, upstream_output
-from kgbuild.errors import KgbuildError
-from kgbuild.files import write_file
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import write_file
+from kgbuild.core.schema import load_schema
+from kgbuild.datasets.labelled import Record, Triple
+from kgbuild.evaluation.metrics import FLOOR, end_to_end
 from kgbuild.model.candidates import Mention, candidate_pairs
 from kgbuild.model.decoding import decode_links
 from kgbuild.model.inference import Encoded, pair_probabilities
 from kgbuild.model.limits import MAX_PAIRS, PASSAGE_CHARS
 from kgbuild.model.manifest import WEIGHTS, Manifest, Thresholds, read_manifest, write_manifest
 from kgbuild.nn.extended_head import PAIR_WIDTH, ExtendedHead
-from kgbuild.schema import load_schema
-from kgbuild.sentences import Window, split_sentences, windows
-from kgbuild.spelling import simplified
+from kgbuild.text.sentences import Window, split_sentences, windows
+from kgbuild.text.spelling import simplified
 from kgbuild.training import align
-from kgbuild.training.labelled import Record, Triple
-from kgbuild.training.metrics import FLOOR, end_to_end
 from kgbuild.training.pair_loss import PairWeights, pair_loss, pair_targets
 
 _GRAPH_THRESHOLD = 0.5

@@ -9,7 +9,7 @@ from kgbuild.components.annotations import notes
 from kgbuild.components.passages import Passage, PassageCutter, passages
 from kgbuild.components.runtime import BatchedComponent
 from kgbuild.components.spans import entity_mentions, mentions_within
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
 from kgbuild.model.candidates import Mention, candidate_pairs
 from kgbuild.model.inference import Encoded
 from kgbuild.model.limits import MAX_PAIRS

@@ -10,15 +10,15 @@ from kgbuild.components.annotations import notes
 from kgbuild.components.runtime import BatchedComponent
 from kgbuild.components.sentences import blocks
 from kgbuild.components.topics import Naming, naming_by_model, naming_by_words
-from kgbuild.corpus.excerpts import Block
-from kgbuild.corpus.heading_words import heading_words
-from kgbuild.corpus.headings import LONGEST_TITLE
-from kgbuild.corpus.numbering import read_marker
+from kgbuild.core.statements import Range
+from kgbuild.documents.excerpts import Block
+from kgbuild.documents.heading_words import heading_words
+from kgbuild.documents.headings import LONGEST_TITLE
+from kgbuild.documents.numbering import read_marker
 from kgbuild.model.candidates import Mention
 from kgbuild.model.limits import PASSAGE_CHARS
-from kgbuild.records import Range
-from kgbuild.sentences import Window, windows
-from kgbuild.spelling import simplified
+from kgbuild.text.sentences import Window, windows
+from kgbuild.text.spelling import simplified
 
 _LONGEST_PREFIX = 2 * (LONGEST_TITLE + 5)
 _CLOSED = re.compile("[。！？；：，、!?;:,.][”’」』）)]*$")

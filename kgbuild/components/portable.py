@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from spacy.tokens import Doc
 
+from kgbuild.core.settings import bundled_yaml
 from kgbuild.model.manifest import bundled_models, locate_model, model_digest, model_files
-from kgbuild.settings import bundled_yaml
 
 _COPIES, _INDEX = "kgbuild_files", "files.json"
 

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from spacy.tokens import Doc
 
-from kgbuild.batching import batches_of
+from kgbuild.core.batching import batches_of
 from kgbuild.model.folder import choose_device, load_model
 from kgbuild.model.inference import Encoded, Model
 from kgbuild.model.manifest import Manifest, is_spacy_pipeline, locate_model, model_files, read_manifest

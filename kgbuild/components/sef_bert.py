@@ -11,7 +11,7 @@ from kgbuild.components.passages import Passage, passages
 from kgbuild.components.runtime import BatchedComponent
 from kgbuild.model.decoding import decode_links
 from kgbuild.model.inference import Encoded
-from kgbuild.sentences import split_sentences
+from kgbuild.text.sentences import split_sentences
 
 
 class RelationLabeller(BatchedComponent):

@@ -4,10 +4,10 @@ import numpy as np
 from spacy.tokens import Doc
 
 from kgbuild.components.annotations import notes
-from kgbuild.corpus.excerpts import Block
-from kgbuild.corpus.outline import outline
-from kgbuild.corpus.text import parse_text
-from kgbuild.sentences import split_sentences
+from kgbuild.documents.excerpts import Block
+from kgbuild.documents.outline import outline
+from kgbuild.documents.plain import parse_text
+from kgbuild.text.sentences import split_sentences
 
 
 def set_blocks(doc: Doc, given: list[Block]) -> None:

@@ -10,9 +10,9 @@ import numpy as np
 from spacy.tokens import Doc, SpanGroup
 
 from kgbuild.components.annotations import ENTITIES, notes, span_at
+from kgbuild.core.statements import Range
 from kgbuild.model.candidates import Mention
-from kgbuild.records import Range
-from kgbuild.spelling import simplified
+from kgbuild.text.spelling import simplified
 
 _FLAT_SCORE = 0.4
 

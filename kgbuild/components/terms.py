@@ -7,10 +7,10 @@ from pathlib import Path
 from spacy.tokens import Doc
 
 from kgbuild.components.spans import add_entities
-from kgbuild.corpus.lexicon import read_terms
+from kgbuild.documents.lexicon import read_terms
 from kgbuild.model.candidates import Mention
 from kgbuild.model.manifest import locate_model, read_manifest
-from kgbuild.spelling import folded
+from kgbuild.text.spelling import folded
 
 # The term 糖尿病 must not cost the model its 糖尿病肾病.
 _SURE_GUESS = 0.6

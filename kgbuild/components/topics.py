@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from kgbuild.corpus.heading_words import heading_words
+from kgbuild.core.schema import Schema
+from kgbuild.documents.heading_words import heading_words
 from kgbuild.model.candidates import Mention
 from kgbuild.model.inference import Encoded, Model
-from kgbuild.schema import Schema
 
 _CONJUNCTION = re.compile("[与和及或、]")
 _WHOLE_TITLE_SCORE, _PART_OF_TITLE_SCORE = 0.6, 0.5

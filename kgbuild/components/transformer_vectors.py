@@ -9,10 +9,10 @@ from spacy.tokens import Doc
 from thinc.api import to_numpy, xp2torch
 from torch import Tensor
 
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
 from kgbuild.model.inference import Encoded
 from kgbuild.nn.pieces import pieces_at
-from kgbuild.spelling import simplified
+from kgbuild.text.spelling import simplified
 
 
 def upstream_output(doc: Doc) -> Any:

@@ -12,7 +12,7 @@ from thinc.api import require_gpu
 from kgbuild.components.listener import RelationListener
 from kgbuild.components.spans import entity_mentions
 from kgbuild.components.transformer_vectors import TokenVectors, upstream_output
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
 from kgbuild.model.candidates import Mention
 from kgbuild.model.inference import Encoded, Model
 from kgbuild.model.limits import MIN_ENTITY_SCORE

@@ -1,1 +1,1 @@
-"""The store, which is the truth, and the graph that is projected from it."""
+"""The graph that is projected from the store: names become nodes, and statements edges."""

@@ -5,17 +5,18 @@ The work is done in SQLite's temporary tables, so the graph is never held in mem
 
 import hashlib
 import json
-import sqlite3
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from kgbuild.records import Edge, Node, to_json
-from kgbuild.spelling import identity
+from kgbuild.core.json_text import to_json
+from kgbuild.core.statements import Edge, Node
+from kgbuild.store.store import Store
+from kgbuild.store.view import View
+from kgbuild.text.spelling import identity
 
 _TEMPORARY_TABLES = """
 DROP TABLE IF EXISTS temp.names; DROP TABLE IF EXISTS temp.nodes; DROP TABLE IF EXISTS temp.edges;
@@ -49,20 +50,10 @@ _EVIDENCE = f"""
 """
 
 
-@dataclass(frozen=True)
-class View:
-    name: str
-    min_score: float
-    aliases: dict[str, str] = field(default_factory=dict)
-    """The name to show, by the `identity` of each alias."""
-
-    def at(self, min_score: float | None) -> "View":
-        return self if min_score is None else replace(self, min_score=min_score)
-
-
 class Graph:
-    def __init__(self, connection: sqlite3.Connection, view: View, store_id: str) -> None:
-        self._db, self.view, self.store_id = connection, view, store_id
+    def __init__(self, store: Store, view: View) -> None:
+        connection = store.connection
+        self._db, self.view, self.store_id = connection, view, store.id
         shown = {"min_score": view.min_score}
         connection.executescript(_TEMPORARY_TABLES)
         with connection:

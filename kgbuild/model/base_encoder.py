@@ -5,11 +5,11 @@ from pathlib import Path
 
 from torch import Tensor
 
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.terminal import say
 from kgbuild.model.manifest import BaseEncoder
 from kgbuild.nn.network import Network
 from kgbuild.nn.pretrained import fingerprint, read_pretrained
-from kgbuild.terminal import say
 
 FOLDER_VARIABLE = "KGBUILD_ENCODER"
 

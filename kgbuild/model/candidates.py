@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from kgbuild.core.schema import Schema
 from kgbuild.nn.pieces import Ints, Pieces
-from kgbuild.schema import Schema
 
 Floats = NDArray[np.float32]
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kgbuild.core.schema import Schema
 from kgbuild.model.candidates import Floats, Mention
 from kgbuild.nn.pieces import Ints
-from kgbuild.schema import Schema
 
 # The pair head has already learnt to doubt poor spans, so the finder's scores count only in part.
 _ENTITY_WEIGHT = 0.25

@@ -9,8 +9,8 @@ from safetensors import SafetensorError
 from torch import Tensor
 from transformers.initialization import no_init_weights
 
-from kgbuild.errors import KgbuildError
-from kgbuild.files import write_file
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import write_file
 from kgbuild.model.base_encoder import base_weights
 from kgbuild.model.inference import NetworkModel
 from kgbuild.model.manifest import (

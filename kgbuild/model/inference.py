@@ -10,12 +10,12 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from kgbuild.core.schema import Schema
 from kgbuild.model.candidates import Floats, Mention, decode_mentions, likely_types
 from kgbuild.model.limits import MIN_ENTITY_SCORE
 from kgbuild.nn.network import Network, pair_batch
 from kgbuild.nn.pieces import Ints, Pieces, WordPieces
 from kgbuild.nn.runners import Runner, TorchRunner
-from kgbuild.schema import Schema
 
 
 @contextmanager

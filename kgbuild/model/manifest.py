@@ -7,10 +7,10 @@ from typing import Any
 import yaml
 from pydantic import BaseModel, Field
 
-from kgbuild.errors import KgbuildError
-from kgbuild.files import write_file
-from kgbuild.schema import Schema, load_schema
-from kgbuild.settings import Settings, bundled, locate, read_settings
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import write_file
+from kgbuild.core.schema import Schema, load_schema
+from kgbuild.core.settings import Settings, bundled, locate, read_settings
 
 FORMAT_VERSION = 2
 MANIFEST, VOCABULARY, WEIGHTS = "model.yaml", "vocab.txt", "weights.safetensors"

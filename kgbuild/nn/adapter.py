@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kgbuild.nn.frozen import Int8Product, seven_bits
+from kgbuild.nn.int8_training import Int8Product, seven_bits
 
 _DOWN, _UP = ".down", ".up"
 _GAIN = 2.0

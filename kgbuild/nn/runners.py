@@ -31,7 +31,7 @@ class Int8Runner:
     """One text a core. Unlike one batch on all cores, that needs no padding, and no core waits for another."""
 
     def __init__(self, config: BertConfig, weights: Mapping[str, Tensor]) -> None:
-        from kgbuild.nn.int8 import Int8Encoder  # A GPU needs no ONNX Runtime.
+        from kgbuild.nn.int8_graph import Int8Encoder  # A GPU needs no ONNX Runtime.
 
         self._encode, self._n_threads = Int8Encoder(config, weights), torch.get_num_threads()
 

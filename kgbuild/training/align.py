@@ -9,11 +9,11 @@ from itertools import accumulate
 
 import numpy as np
 
+from kgbuild.core.schema import Schema
+from kgbuild.datasets.labelled import Record, Triple
 from kgbuild.model.candidates import Mention
 from kgbuild.nn.pieces import Ints, Pieces, WordPieces
-from kgbuild.schema import Schema
 from kgbuild.training.augment import Sample
-from kgbuild.training.labelled import Record, Triple
 
 Labelled = tuple[int, str, int | None]
 """A part of a sample, a name, and its start in that part if the data has offsets."""

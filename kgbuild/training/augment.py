@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from kgbuild.training.labelled import Record, by_name, with_text
+from kgbuild.datasets.labelled import Record, by_name, with_text
 from kgbuild.training.recipe import Augmentation
 
 Sample = tuple[Record, ...]

@@ -8,8 +8,8 @@ from safetensors.torch import save
 from torch import Tensor
 from torch.optim import Optimizer
 
-from kgbuild.errors import KgbuildError
-from kgbuild.files import write_file
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import write_file
 from kgbuild.nn.network import Network
 
 CHECKPOINT = "checkpoint.safetensors"

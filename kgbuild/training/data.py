@@ -6,15 +6,15 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.schema import Schema
+from kgbuild.datasets.labelled import Record, cut
+from kgbuild.datasets.reading import read_records, read_unlabelled
 from kgbuild.model.limits import PASSAGE_CHARS
-from kgbuild.schema import Schema
-from kgbuild.sentences import windows
-from kgbuild.spelling import simplified
+from kgbuild.text.sentences import windows
+from kgbuild.text.spelling import simplified
 from kgbuild.training.augment import Sample, epoch_samples
 from kgbuild.training.derived_schema import derive_schema
-from kgbuild.training.formats.reading import read_records, read_unlabelled
-from kgbuild.training.labelled import Record, cut
 from kgbuild.training.recipe import Recipe
 
 Batch = list[Sample]

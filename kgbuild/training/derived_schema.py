@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from kgbuild.errors import KgbuildError
-from kgbuild.schema import Schema
-from kgbuild.settings import describe
-from kgbuild.training.labelled import Record
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.schema import Schema
+from kgbuild.core.settings import describe
+from kgbuild.datasets.labelled import Record
 
 UNTYPED = "实体"
 

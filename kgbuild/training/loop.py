@@ -6,13 +6,13 @@ from pathlib import Path
 
 import torch
 
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.schema import load_schema
+from kgbuild.core.settings import locate_yaml, read_settings
+from kgbuild.core.terminal import progress, say
 from kgbuild.model.folder import choose_device, load_model, save_model
 from kgbuild.model.manifest import locate_model
 from kgbuild.nn.network import Network
-from kgbuild.schema import load_schema
-from kgbuild.settings import locate_yaml, read_settings
-from kgbuild.terminal import progress, say
 from kgbuild.training.align import align
 from kgbuild.training.arithmetic import mixed_precision, repeatable
 from kgbuild.training.checkpoint import CHECKPOINT, resume, save_checkpoint

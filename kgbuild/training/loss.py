@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from kgbuild.core.schema import Schema
 from kgbuild.model.candidates import Floats, Mention, decode_mentions
 from kgbuild.model.inference import NetworkModel
-from kgbuild.schema import Schema
 from kgbuild.training.align import Example
 from kgbuild.training.pair_loss import PairWeights, pair_loss, pair_targets
 from kgbuild.training.teacher import Lesson

@@ -9,10 +9,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from kgbuild.core.schema import Schema
 from kgbuild.model.candidates import Floats, Mention, candidate_pairs
 from kgbuild.nn.network import pair_batch
 from kgbuild.nn.pieces import Ints, Pieces
-from kgbuild.schema import Schema
 from kgbuild.training.align import Example, Labelled, labels_of
 from kgbuild.training.teacher import Lesson
 

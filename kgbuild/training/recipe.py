@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from kgbuild.settings import Settings
+from kgbuild.core.settings import Settings
 
 
 class Stage(Settings):

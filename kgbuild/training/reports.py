@@ -5,12 +5,12 @@ from pathlib import Path
 
 import yaml
 
-from kgbuild.errors import KgbuildError
-from kgbuild.files import write_file
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import write_file
+from kgbuild.core.json_text import to_json
+from kgbuild.core.terminal import say
 from kgbuild.model.inference import NetworkModel
 from kgbuild.model.manifest import read_manifest
-from kgbuild.records import to_json
-from kgbuild.terminal import say
 from kgbuild.training.align import align, learnable
 from kgbuild.training.data import TrainingData, parts_of
 from kgbuild.training.recipe import Recipe

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import torch
 
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.schema import Schema
 from kgbuild.model.base_encoder import base_weights
 from kgbuild.model.folder import load_model, read_weights
 from kgbuild.model.inference import NetworkModel
@@ -14,7 +15,6 @@ from kgbuild.nn.adapter import add_adapters, rank_of
 from kgbuild.nn.network import Network
 from kgbuild.nn.pieces import WordPieces
 from kgbuild.nn.pretrained import fingerprint, from_pretrained, read_pretrained, with_labels
-from kgbuild.schema import Schema
 from kgbuild.training.arithmetic import trains_in_int8
 from kgbuild.training.data import TrainingData
 from kgbuild.training.recipe import Recipe

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from kgbuild.errors import KgbuildError
+from kgbuild.core.errors import KgbuildError
 from kgbuild.model.inference import NetworkModel
 from kgbuild.nn.network import Network
 from kgbuild.nn.pieces import Pieces

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from kgbuild.datasets.labelled import Record
+from kgbuild.evaluation.metrics import FLOOR, Fact, choose_thresholds
 from kgbuild.model.candidates import candidate_pairs
 from kgbuild.model.decoding import decode_links
 from kgbuild.model.inference import Model
 from kgbuild.model.limits import MAX_PAIRS
 from kgbuild.model.manifest import Thresholds
 from kgbuild.training.data import parts_of
-from kgbuild.training.labelled import Record
-from kgbuild.training.metrics import FLOOR, Fact, choose_thresholds
 
 _RECORDS_AT_ONCE = 200
 

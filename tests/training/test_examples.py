@@ -3,15 +3,15 @@ from random import Random
 import pytest
 import torch
 
+from kgbuild.core.settings import bundled_yaml, read_settings
+from kgbuild.datasets.labelled import Record, Triple
+from kgbuild.evaluation.metrics import end_to_end, given_pairs
 from kgbuild.model.folder import load_model
 from kgbuild.model.manifest import locate_model
-from kgbuild.settings import bundled_yaml, read_settings
 from kgbuild.training.align import align, learnable
 from kgbuild.training.augment import epoch_samples
 from kgbuild.training.data import parts_of
-from kgbuild.training.labelled import Record, Triple
 from kgbuild.training.loss import batch_loss
-from kgbuild.training.metrics import end_to_end, given_pairs
 from kgbuild.training.pair_loss import PairWeights
 from kgbuild.training.recipe import Augmentation, Recipe
 

@@ -1,1 +1,0 @@
-"""A run: corpus -> pipeline -> store -> sinks."""

@@ -1,0 +1,38 @@
+"""The command line. Heavy imports stay inside the commands, so that --help is instant."""
+
+import sys
+
+import typer
+
+from kgbuild.cli import graph_commands, model_commands
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.terminal import say
+
+# Typer's own tracebacks can show local variables, and one of them may be a password.
+app = typer.Typer(
+    help="Build a knowledge graph from Chinese documents, with evidence on every edge.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+app.command()(graph_commands.run)
+app.command()(graph_commands.export)
+app.command()(graph_commands.remove)
+app.command()(graph_commands.status)
+app.command()(graph_commands.show)
+app.command()(model_commands.extract)
+app.command()(model_commands.evaluate)
+app.command()(model_commands.train)
+app.command()(model_commands.convert)
+
+
+def main() -> None:
+    try:
+        app()
+    except KgbuildError as error:
+        say(f"Error: {error}")
+        sys.exit(1)
+    except OSError as error:
+        say(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.")
+        sys.exit(1)

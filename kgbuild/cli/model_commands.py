@@ -1,0 +1,110 @@
+"""The commands that try, score and train a model on records."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+from typer import Argument, Option
+
+from kgbuild.cli.options import (
+    Device,
+    GivenPairs,
+    ModelName,
+    On,
+    PipelineName,
+)
+from kgbuild.cli.printing import print_line
+from kgbuild.core.terminal import progress
+
+T = TypeVar("T")
+
+
+def extract(
+    file: Annotated[str, Argument(metavar="[FILE|-]", help="JSON Lines with a text field.")] = "-",
+    model: ModelName = None,
+    given_pairs: GivenPairs = False,
+    pipeline: PipelineName = "medical",
+    device: On = Device.AUTO,
+) -> None:
+    """Write each line's triples to standard output, in CMeIE's format."""
+    from kgbuild.core.json_text import to_json
+    from kgbuild.datasets.cmeie import PairsLine, TextLine, parse_lines
+    from kgbuild.evaluation import records as extraction
+    from kgbuild.extraction.pipeline import load_pipeline
+
+    loaded = load_pipeline(pipeline, model)
+    data, source = (sys.stdin.buffer.read(), "standard input") if file == "-" else (Path(file).read_bytes(), file)
+    if given_pairs:
+        lines = [
+            (line.text, [(p.subject, p.object) for p in line.spo_list]) for line in parse_lines(data, source, PairsLine)
+        ]
+        texts, results = [text for text, _ in lines], extraction.label_given_pairs(lines, loaded, device.value)
+    else:
+        texts = [line.text for line in parse_lines(data, source, TextLine)]
+        results = extraction.extract(texts, loaded, device.value)
+    for text, items in zip(texts, results, strict=True):
+        print_line(to_json({"text": text, "spo_list": items}))
+
+
+def evaluate(
+    file: Annotated[Path, Argument(metavar="FILE", help="Labelled records, in any format that train reads.")],
+    model: ModelName = None,
+    given_pairs: GivenPairs = False,
+    pipeline: PipelineName = "medical",
+    device: On = Device.AUTO,
+) -> None:
+    """Score the model on labelled records."""
+    from kgbuild.core.json_text import to_json
+    from kgbuild.datasets.reading import read_records
+    from kgbuild.evaluation import records as extraction
+    from kgbuild.extraction.pipeline import load_pipeline
+
+    loaded, records = load_pipeline(pipeline, model), read_records(file)
+    if given_pairs:
+        lines = [(record.text, [(triple.subject, triple.object) for triple in record.triples]) for record in records]
+        results, score = extraction.label_given_pairs(lines, loaded, device.value), extraction.score_given_pairs
+    else:
+        results, score = (
+            extraction.extract([r.text for r in records], loaded, device.value),
+            extraction.score_end_to_end,
+        )
+    scores: dict[str, Any] = score(records, _counted(results, len(records)))
+    print_line(to_json(scores))
+
+
+def train(
+    recipe: Annotated[str, Argument(metavar="RECIPE.yaml", help="A recipe file, or a bundled recipe's name.")],
+    data: Annotated[Path, Option(metavar="DIR", help="The folder with the recipe's data files.")] = Path(),
+    out: Annotated[Path, Option(metavar="DIR", help="The model folder. A checkpoint there is resumed.")] = Path(
+        "model"
+    ),
+    device: On = Device.AUTO,
+) -> None:
+    """Train a model on labelled records."""
+    from kgbuild.training.loop import train_from_recipe
+
+    train_from_recipe(recipe, data, out, device.value)
+
+
+def convert(
+    file: Annotated[Path, Argument(metavar="FILE", help="Labelled records, in any format that train reads.")],
+    target: Annotated[Path, Argument(metavar="OUT.spacy", help="The file to write.")],
+    schema: Annotated[str, Option(metavar="NAME|FILE", help="The records' schema.")] = "medical",
+    augment: Annotated[bool, Option("--augment", help="For training: join and vary the records.")] = False,
+) -> None:
+    """Write labelled records as a .spacy file, for `spacy train` and `spacy evaluate`."""
+    if target.suffix != ".spacy":
+        raise typer.BadParameter("the file to write must end in .spacy")
+    from kgbuild.components import convert as conversion
+    from kgbuild.core.schema import load_schema
+
+    conversion.convert(file, target, load_schema(schema), augment)
+
+
+def _counted(items: Iterable[T], total: int) -> Iterator[T]:
+    with progress("Scoring", total) as advance:
+        for item in items:
+            yield item
+            advance(1)

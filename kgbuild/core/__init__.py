@@ -1,0 +1,1 @@
+"""What every layer shares: statements, schemas, settings, errors and safe writing of files."""

@@ -1,0 +1,1 @@
+"""Labelled records, with one reader a format."""

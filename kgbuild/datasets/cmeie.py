@@ -1,0 +1,52 @@
+"""CMeIE's and DuIE's format: a text and its triples, with names but no offsets."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from kgbuild.datasets.items import decoded, json_items, parsed
+from kgbuild.datasets.labelled import Record, Triple
+
+
+def _unwrapped(value: Any) -> Any:
+    return value.get("@value") if isinstance(value, dict) else value
+
+
+class TextLine(BaseModel):
+    text: str
+
+
+class Pair(BaseModel):
+    subject: str = Field(min_length=1)
+    object: Annotated[str, Field(min_length=1), BeforeValidator(_unwrapped)]
+
+
+class PairsLine(TextLine):
+    spo_list: list[Pair]
+
+
+class _Labelled(BaseModel):
+    """An empty name is one that cannot be aligned. Public data has a few."""
+
+    subject: str
+    predicate: str
+    object: Annotated[str, BeforeValidator(_unwrapped)]
+    subject_type: str | None = None
+    object_type: Annotated[str | None, BeforeValidator(_unwrapped)] = None
+
+
+class _LabelledLine(TextLine):
+    spo_list: list[_Labelled]
+
+
+Line = TypeVar("Line", bound=TextLine)
+
+
+def parse_lines(data: bytes, source: str, kind: type[Line]) -> Iterator[Line]:
+    return (parsed(item, kind, place) for place, item in json_items(decoded(data, source), source))
+
+
+def read_item(item: Any, source: str) -> Record:
+    line = parsed(item, _LabelledLine, source)
+    return Record(line.text, tuple(Triple(**labelled.model_dump()) for labelled in line.spo_list), source=source)

@@ -1,0 +1,1 @@
+"""Users' files as paragraphs under headings, with one reader a format."""

@@ -1,0 +1,135 @@
+"""A document as its reader gives it."""
+
+import hashlib
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kgbuild.core.statements import Range
+from kgbuild.text.spelling import INVISIBLE
+
+
+class Run(NamedTuple):
+    """`text` stands for `start:end` of the document: character by character if it is as long, else as a whole."""
+
+    start: int
+    end: int
+    text: str
+
+    @property
+    def is_verbatim(self) -> bool:
+        return len(self.text) == self.end - self.start
+
+
+class Prose:
+    """Text to be read, without markup and soft line breaks, that knows its place in the document."""
+
+    __slots__ = ("_offsets", "runs", "text")
+
+    def __init__(self, runs: Iterable[Run]) -> None:
+        self.runs = [run for run in runs if run.text]
+        self.text = "".join(run.text for run in self.runs)
+        self._offsets = [0]
+        for run in self.runs:
+            self._offsets.append(self._offsets[-1] + len(run.text))
+
+    def __repr__(self) -> str:
+        return f"Prose({self.runs})"
+
+    def cut(self, start: int, end: int) -> "Prose":
+        runs = []
+        for index in range(bisect_right(self._offsets, start) - 1, len(self.runs)):
+            run, offset = self.runs[index], self._offsets[index]
+            if offset >= end:
+                break
+            low, high = max(start - offset, 0), min(end - offset, len(run.text))
+            place = (run.start + low, run.start + high) if run.is_verbatim else run[:2]
+            runs.append(Run(*place, run.text[low:high]))
+        return Prose(runs)
+
+    def place(self, start: int, end: int) -> Range:
+        """Where a range of at least one character lies in the document."""
+        runs = self.cut(start, end).runs
+        return runs[0].start, runs[-1].end
+
+    def without(self, pattern: re.Pattern[str]) -> "Prose":
+        edges = [0, *(edge for match in pattern.finditer(self.text) for edge in match.span()), len(self.text)]
+        if len(edges) == 2:
+            return self
+        return Prose(
+            run for start, end in zip(edges[::2], edges[1::2], strict=True) for run in self.cut(start, end).runs
+        )
+
+    def stripped(self) -> "Prose":
+        visible = self.without(_INVISIBLE)
+        return visible.cut(len(visible.text) - len(visible.text.lstrip()), len(visible.text.rstrip()))
+
+
+_INVISIBLE = re.compile(f"[{INVISIBLE}]+")
+
+
+def verbatim(text: str, start: int) -> Prose:
+    return Prose([Run(start, start + len(text), text)])
+
+
+class Cell(NamedTuple):
+    row: int
+    column: int
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    prose: Prose
+    level: int | None = None
+    """For a heading that the format marks as one; the lower, the more it covers."""
+    depth: int = 0
+    """For a list item, how deep its list lies, from 1."""
+    cell: Cell | None = None
+
+
+class Title(NamedTuple):
+    """A range of one paragraph's prose."""
+
+    paragraph: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+    """What evidence offsets count in."""
+    paragraphs: list[Paragraph]
+    record_id: str | None = None
+    """For one row of a table or JSONL file."""
+    page_starts: list[int] = field(default_factory=list)
+    warning: str | None = None
+
+    def page_at(self, offset: int) -> int | None:
+        return bisect_right(self.page_starts, offset) or None
+
+    def digest(self) -> str:
+        digest = hashlib.sha256(f"{self.page_starts}{len(self.text)}:{self.text}".encode())
+        for paragraph in self.paragraphs:
+            digest.update(repr(paragraph).encode())
+        return digest.hexdigest()
+
+
+class TextBuilder:
+    """Collects the extracted text of a format whose file is not its text, one line at a time."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self.length = 0
+
+    def add(self, line: str) -> Prose:
+        prose = verbatim(line, self.length)
+        self._lines.append(f"{line}\n")
+        self.length += len(line) + 1
+        return prose
+
+    @property
+    def text(self) -> str:
+        return "".join(self._lines)

@@ -1,0 +1,59 @@
+"""Which reader a file gets, by its suffix."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from kgbuild.core.errors import UnreadableFile
+from kgbuild.documents.document import Document
+from kgbuild.documents.html import read_html
+from kgbuild.documents.markdown import read_markdown
+from kgbuild.documents.pdf import read_pdf
+from kgbuild.documents.plain import read_text
+from kgbuild.documents.rows import Fields, RowReader, jsonl_rows, read_rows
+from kgbuild.documents.sheets import csv_rows, xlsx_rows
+from kgbuild.documents.word import read_docx
+
+MAX_TEXT_MB, MAX_BINARY_MB = 100, 500
+
+_WHOLE: dict[str, Callable[[bytes], Document]] = {
+    ".txt": read_text,
+    ".md": read_markdown,
+    ".markdown": read_markdown,
+    ".html": read_html,
+    ".htm": read_html,
+    ".docx": read_docx,
+    ".pdf": read_pdf,
+}
+_BY_ROW: dict[str, RowReader] = {".jsonl": jsonl_rows, ".csv": csv_rows, ".tsv": csv_rows, ".xlsx": xlsx_rows}
+_LEGACY = {".doc": "docx", ".xls": "xlsx"}
+_BINARY = (".docx", ".pdf", ".xlsx")
+
+READABLE = (*_WHOLE, *_BY_ROW)
+
+
+def is_corpus_file(path: Path) -> bool:
+    """Legacy Office files count, so that they are named as failures and not passed over like pictures."""
+    return path.suffix.lower() in (*READABLE, *_LEGACY)
+
+
+def read_file(path: Path, fields: Fields) -> Iterable[Document]:
+    suffix = path.suffix.lower()
+    if suffix in _LEGACY:
+        raise UnreadableFile(f"the legacy {suffix} format cannot be read; save it as .{_LEGACY[suffix]}")
+    try:
+        size, limit = path.stat().st_size, MAX_BINARY_MB if suffix in _BINARY else MAX_TEXT_MB
+        if size > limit * 1e6:
+            raise UnreadableFile(f"it has {size / 1e6:.0f} MB, past the limit of {limit} MB; split it")
+        if not path.is_file():
+            raise UnreadableFile("it is not a regular file")
+        data = path.read_bytes()
+    except OSError as error:
+        raise UnreadableFile(error.strerror) from error
+    try:
+        return [_WHOLE[suffix](data)] if suffix in _WHOLE else read_rows(_BY_ROW[suffix], data, fields)
+    except UnreadableFile:
+        raise
+    except Exception as error:  # The parsers raise all sorts on damaged files, and none may end the run.
+        raise UnreadableFile(
+            f"it is corrupt, or no {suffix} file ({type(error).__name__}: {str(error)[:150]})"
+        ) from error

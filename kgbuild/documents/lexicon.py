@@ -1,0 +1,87 @@
+"""The user's alias table and term list, from CSV, xlsx or YAML."""
+
+from pathlib import Path
+
+import yaml
+
+from kgbuild.core.errors import KgbuildError, UnreadableFile
+from kgbuild.core.schema import Schema
+from kgbuild.documents.decoding import decode
+from kgbuild.documents.sheets import NoHeader, csv_rows, xlsx_rows
+from kgbuild.text.spelling import identity, tidy
+
+_NAME = ("name", "term", "canonical", "名称", "标准名", "术语")
+_ALIAS = ("alias", "别名")
+_TYPE = ("type", "类型")
+
+
+def read_aliases(path: Path) -> dict[str, str]:
+    """The name to show, by the `identity` of each alias and of each name itself."""
+    names: dict[str, str] = {}
+    for name, alias in _pairs(path, _NAME, _ALIAS):
+        earlier = names.get(identity(alias), name)
+        if identity(earlier) != identity(name):
+            raise KgbuildError(f"{path}: '{alias}' is an alias of both '{earlier}' and '{name}'. Keep one, or neither.")
+        if identity(alias) != identity(name):
+            names[identity(alias)] = name
+    final: dict[str, str] = {}
+    for alias, name in names.items():
+        passed = {alias}
+        while identity(name) in names:
+            if identity(name) in passed:
+                raise KgbuildError(f"{path}: the aliases of '{name}' lead in a circle. Choose one name to show.")
+            passed.add(identity(name))
+            name = names[identity(name)]
+        final[alias] = final.setdefault(identity(name), name)
+    return final
+
+
+def read_terms(path: Path, schema: Schema) -> dict[str, list[str]]:
+    """Each term's types."""
+    types = {identity(kind): kind for kind in schema.types}
+    terms: dict[str, list[str]] = {}
+    for kind, name in _pairs(path, _TYPE, _NAME):
+        if identity(kind) not in types:
+            raise KgbuildError(f"{path}: '{name}' has the type '{kind}'. The schema has: {', '.join(schema.types)}.")
+        terms.setdefault(name, []).append(types[identity(kind)])
+    return terms
+
+
+def _pairs(path: Path, keys: tuple[str, ...], values: tuple[str, ...]) -> list[tuple[str, str]]:
+    """From a table with those two columns, or from YAML that maps each key to a list of values."""
+    try:
+        if path.suffix.lower() in (".yaml", ".yml"):
+            pairs = _yaml_pairs(decode(path.read_bytes()), keys[0], values[0])
+        else:
+            reader = xlsx_rows if path.suffix.lower() == ".xlsx" else csv_rows
+            pairs = []
+            for place, row in reader(path.read_bytes(), lambda names: all(set(c) & set(names) for c in (keys, values))):
+                key, value = (next(row[name] for name in column if name in row) for column in (keys, values))
+                if value.strip() and not key.strip():
+                    raise UnreadableFile(f"{place} has no {keys[0]}")
+                pairs.append((key, value))
+    except NoHeader as error:
+        raise KgbuildError(
+            f"{path} needs a header with the columns {keys[0]} and {values[0]} (it has: {error.columns})."
+        ) from error
+    except OSError as error:
+        raise KgbuildError(f"{path}: {error.strerror}.") from error
+    except (UnreadableFile, yaml.YAMLError) as error:
+        raise KgbuildError(f"{path}: {' '.join(str(error).split())}.") from error
+    return [(tidy(key), tidy(value)) for key, value in pairs if tidy(value)]
+
+
+def _yaml_pairs(text: str, key: str, value: str) -> list[tuple[str, str]]:
+    # Nodes, not values: NO stays nitric oxide and does not become False, and a repeated key keeps both lists.
+    tree = yaml.compose(text, yaml.BaseLoader)
+    wrong_shape = UnreadableFile(f"each entry must read `{key}: [{value}, {value}, ...]`")
+    if tree is not None and not isinstance(tree, yaml.MappingNode):
+        raise wrong_shape
+    pairs = [
+        (head, item)
+        for head, items in (tree.value if tree else [])
+        for item in (items.value if isinstance(items, yaml.SequenceNode) else [items])
+    ]
+    if not all(isinstance(node, yaml.ScalarNode) for pair in pairs for node in pair):
+        raise wrong_shape
+    return [(head.value, item.value) for head, item in pairs]

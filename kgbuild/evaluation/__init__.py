@@ -1,0 +1,1 @@
+"""Labelled records through the extractor, and their scores."""

@@ -1,0 +1,1 @@
+"""From paragraphs under their headings to statements. No spaCy here."""

@@ -1,0 +1,74 @@
+"""The cue file, and finding its cues in a sentence."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from kgbuild.core.settings import Patterns, Settings, any_of, locate_yaml, read_settings
+
+# A pseudo-cue comes first, so that it wins over a cue with the same extent.
+_KINDS = ("pseudo", "absent", "prohibited", "ineffective", "absent_after", "possible", "possible_after")
+
+
+class Cue(NamedTuple):
+    start: int
+    end: int
+    kind: str
+
+
+class Cues(Settings):
+    """`pipelines/cues/assertion.yaml` explains each list."""
+
+    pseudo: Patterns
+    absent: Patterns
+    prohibited: Patterns
+    ineffective: Patterns
+    absent_after: Patterns
+    possible: Patterns
+    possible_after: Patterns
+    terminators: Patterns
+    absent_terminators: Patterns
+    examples: Patterns
+    consequences: Patterns
+    advice: Patterns
+    condition_openings: Patterns
+    condition_endings: Patterns
+    fallbacks: Patterns
+    patient_groups: Patterns
+    manners: Patterns
+    patients: Patterns
+    group_endings: Patterns
+    comorbid: Patterns
+    purposes: Patterns
+    fillers: Patterns
+    prohibiting_headings: Patterns
+    side_effects: Patterns
+    predicates_never_side_effects: list[str]
+    types_never_prohibited: list[str]
+    predicates_never_denied: list[str]
+
+    @cached_property
+    def _each_cue(self) -> list[tuple[str, re.Pattern[str]]]:
+        return [(kind, re.compile(pattern)) for kind in _KINDS for pattern in getattr(self, kind)]
+
+    @cached_property
+    def any(self) -> dict[str, re.Pattern[str]]:
+        """One expression for each list."""
+        return {name: re.compile(any_of(patterns)) for name, patterns in self if "_never_" not in name}
+
+    def find(self, sentence: str) -> list[Cue]:
+        found = {Cue(*match.span(), kind) for kind, pattern in self._each_cue for match in pattern.finditer(sentence)}
+        kept: list[Cue] = []
+        for cue in sorted(found, key=lambda cue: (cue.start, -cue.end, _KINDS.index(cue.kind))):
+            if not kept or cue.start >= kept[-1].end or (cue[:2] == kept[-1][:2] and kept[-1].kind != "pseudo"):
+                kept.append(cue)
+        return [cue for cue in kept if cue.kind != "pseudo"]
+
+
+def locate_cues(name: str, base: Path = Path()) -> Path:
+    return locate_yaml(name, "cue file", "pipelines/cues", base)
+
+
+def load_cues(name: str) -> Cues:
+    return read_settings(locate_cues(name), Cues)

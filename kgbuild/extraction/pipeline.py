@@ -1,0 +1,129 @@
+"""From a pipeline file to a spaCy `Language`. Reading and checking the file loads neither spaCy nor a model."""
+
+import hashlib
+from dataclasses import dataclass
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import Field
+
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.schema import locate_schema
+from kgbuild.core.settings import Settings, bundled_yaml, locate_yaml, read_settings
+from kgbuild.documents.heading_words import heading_words_file
+from kgbuild.documents.lexicon import read_terms
+from kgbuild.extraction.assertion.cues import load_cues, locate_cues
+from kgbuild.model.limits import MAX_PAIRS, MIN_ENTITY_SCORE, PASSAGE_CHARS
+from kgbuild.model.manifest import Manifest, bundled_models, locate_model, model_digest, read_manifest
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_TOKENIZERS = {
+    "char": {"@tokenizers": "kgbuild.CharacterTokenizer.v1"},
+    "jieba": {"@tokenizers": "spacy.zh.ChineseTokenizer", "segmenter": "jieba"},
+}
+
+
+class PipelineFile(Settings):
+    """`pipelines/medical.yaml` explains each key."""
+
+    model: str = "medical"
+    segmenter: Literal["char", "jieba"] = "char"
+    passage_chars: int = Field(PASSAGE_CHARS, ge=60, le=380)
+    min_entity_score: float = Field(MIN_ENTITY_SCORE, ge=0.01, le=1)
+    max_pairs: int = Field(MAX_PAIRS, ge=1)
+    assertion_cues: str = "assertion"
+    schema_name: str | None = Field(None, alias="schema")
+    terms: str | None = None
+    aliases: str | None = None
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """A pipeline file with everything that it names found and checked."""
+
+    settings: PipelineFile
+    model: str
+    """A bundled name or an absolute path, like `cues` and `schema`: another machine has its own bundled files."""
+    manifest: Manifest
+    cues: str
+    schema: str | None
+    terms: Path | None
+    aliases: Path | None
+
+    def describe(self) -> dict[str, Any]:
+        """All that decides a document's statements. Files count by content; aliases and the device not at all."""
+        schema = locate_schema(self.schema) if self.schema else None
+        files = {
+            "cues": locate_cues(self.cues),
+            "headings": heading_words_file(),
+            "schema": schema,
+            "terms": self.terms,
+        }
+        return {
+            "kgbuild": version("kgbuild"),
+            "model": model_digest(locate_model(self.model)),
+            **self.settings.model_dump(include={"segmenter", "passage_chars", "min_entity_score", "max_pairs"}),
+            **{name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in files.items() if path},
+        }
+
+    def build(self, device: str = "auto", threshold: float | None = None) -> "Language":
+        """`threshold` is the lowest score of a relation, by default the model's for best F1."""
+        import spacy
+
+        from kgbuild.components.portable import Portable
+
+        settings, model = self.settings, {"model": self.model, "device": device}
+        relations = {"relations": self.schema}
+        nlp = spacy.blank("zh", config={"nlp": {"tokenizer": _TOKENIZERS[settings.segmenter]}})
+        nlp.max_length = 2**30
+        nlp.add_pipe("kg_sentences")
+        nlp.add_pipe("kg_passages", config={**model, "max_chars": settings.passage_chars})
+        nlp.add_pipe("kg_entities", config={**model, "min_score": settings.min_entity_score})
+        if self.terms:
+            nlp.add_pipe("kg_terms", config={"model": self.model, "terms": str(self.terms)})
+        nlp.add_pipe("kg_pairs", config={**model, **relations, "max_pairs": settings.max_pairs})
+        nlp.add_pipe("sef_bert", config={**model, **relations, "threshold": threshold, "assertion_cues": None})
+        nlp.add_pipe("kg_assertion", config={"cues": self.cues})
+        for _, component in nlp.pipeline:
+            if isinstance(component, Portable):
+                component.loaded()
+        return nlp
+
+
+def load_pipeline(
+    name: str = "medical", model: str | None = None, terms: Path | None = None, aliases: Path | None = None
+) -> Pipeline:
+    """The arguments after `name` override the file's keys."""
+    path = locate_yaml(name, "pipeline", "pipelines").resolve()
+    settings, base = read_settings(path, PipelineFile), path.parent
+    if settings.segmenter == "jieba" and not find_spec("jieba"):
+        raise KgbuildError(f"{path} asks for the jieba segmenter. Install it with: pip install jieba")
+    model_name = model or settings.model
+    folder = locate_model(model_name, Path() if model else base)
+
+    def chosen(given: Path | None, written: str | None) -> Path | None:
+        return given.resolve() if given else (base / written).resolve() if written else None
+
+    cues, schema = settings.assertion_cues, settings.schema_name
+    if cues not in bundled_yaml("pipelines/cues"):
+        cues = str(locate_cues(cues, base))
+    if schema and schema not in bundled_yaml("pipelines/schemas"):
+        schema = str(locate_schema(schema, base))
+    pipeline = Pipeline(
+        settings=settings,
+        model=model_name if model_name in bundled_models() else str(folder.resolve()),
+        manifest=read_manifest(folder),
+        cues=cues,
+        schema=schema,
+        terms=chosen(terms, settings.terms),
+        aliases=chosen(aliases, settings.aliases),
+    )
+    load_cues(cues)
+    pipeline.manifest.narrowed(schema)
+    if pipeline.terms:
+        read_terms(pipeline.terms, pipeline.manifest.labels)
+    return pipeline

@@ -1,0 +1,1 @@
+"""A run: what changed, who infers it (here or on Ray), and what is written."""

@@ -1,0 +1,104 @@
+"""Excerpts through a pool of Ray Data workers. The files and the store stay with the process that was started."""
+
+import logging
+import pickle
+import socket
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import ray
+from spacy.language import Language
+
+from kgbuild.core.batching import batches_of
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.terminal import say
+from kgbuild.extraction.collector import Analysis
+from kgbuild.extraction.pipeline import Pipeline
+from kgbuild.runs.inference import Analyser, Task, analyse_here
+
+PARCEL_CHARS = {"cpu": 8_000, "cuda": 200_000}
+_PARCEL_TASKS = 2_000
+# Ray Data takes no stream, so the work goes in rounds: long against loading a model, and bounded in memory.
+_ROUND_PARCELS_A_WORKER, _MOST_ROUND_CHARS = 100, 30_000_000
+_CONNECT_SECONDS = 10
+
+
+class _Worker:
+    def __init__(self, pipeline: Pipeline, description: dict[str, Any], device: str) -> None:
+        self._pipeline, self._description, self._device = pipeline, description, device
+
+    @cached_property
+    def _nlp(self) -> Language:
+        own = self._pipeline.describe()
+        if different := [name for name, value in self._description.items() if own.get(name) != value]:
+            raise KgbuildError(f"its {different[0]} is not the same as here.")
+        return self._pipeline.build(self._device, self._pipeline.manifest.thresholds.floor)
+
+    def __call__(self, row: dict[str, bytes]) -> dict[str, bytes]:
+        """The answer is a list of analyses, or what keeps this worker from working."""
+        try:
+            answer: list[Analysis] | str = list(analyse_here(self._nlp, pickle.loads(row["parcel"])))
+        except (KgbuildError, OSError) as error:
+            answer = f"The Ray worker on {socket.gethostname()} cannot run the pipeline: {error}"
+        return {"answer": pickle.dumps(answer)}
+
+
+@contextmanager
+def joined(address: str, pipeline: Pipeline, device: str) -> Iterator[Analyser]:
+    _connect(address)
+    try:
+        n_gpus, n_cpus = (int(ray.cluster_resources().get(name, 0)) for name in ("GPU", "CPU"))
+        kind = "cuda" if device == "cuda" or (device == "auto" and n_gpus) else "cpu"
+        n_workers, resource = (n_gpus, "GPU") if kind == "cuda" else (n_cpus, "CPU")
+        if not n_workers:
+            raise KgbuildError(f"The Ray cluster at {address} has no {resource}.")
+        say(f"Ray at {address}: up to {n_workers} workers, with one {resource} each")
+        yield lambda tasks: _analyse(tasks, pipeline, kind, n_workers)
+    except (ray.exceptions.RayError, ConnectionError) as error:
+        cause = str(error).strip().splitlines()[-1][:300]
+        raise KgbuildError(
+            f"The Ray cluster failed: {cause} Every node needs this kgbuild installed. What was finished is kept."
+        ) from error
+    finally:
+        ray.shutdown()
+
+
+def _connect(address: str) -> None:
+    """Given anything but a running cluster's address, Ray would start a cluster, or try for minutes."""
+    host, _, port = address.rpartition(":")
+    if address != "auto" and not (host and port.isdecimal() and int(port) < 2**16 and "/" not in host):
+        raise KgbuildError(f"--ray takes HOST:PORT of a running cluster's head, or auto; not '{address}'.")
+    try:
+        if address != "auto":
+            socket.create_connection((host.strip("[]"), int(port)), _CONNECT_SECONDS).close()
+        ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise KgbuildError(
+            f"Cannot join the Ray cluster at {address}: {' '.join(str(error).split())[:200]}. "
+            "Start it with `ray start`, and run kgbuild on one of its nodes."
+        ) from error
+    logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+    context = ray.data.DataContext.get_current()
+    context.execution_options.preserve_order = True
+    context.enable_progress_bars = context.print_on_execution_start = False
+
+
+def _analyse(tasks: Iterable[Task], pipeline: Pipeline, kind: str, n_workers: int) -> Iterator[Analysis]:
+    parcels = batches_of(tasks, lambda task: len(task[0]), PARCEL_CHARS[kind], _PARCEL_TASKS)
+    n_parcels = min(n_workers * _ROUND_PARCELS_A_WORKER, _MOST_ROUND_CHARS // PARCEL_CHARS[kind])
+    while rows := [{"parcel": pickle.dumps(parcel)} for parcel in islice(parcels, n_parcels)]:
+        size = min(n_workers, len(rows))
+        answers = ray.data.from_items(rows, override_num_blocks=len(rows)).map(
+            _Worker,
+            fn_constructor_args=(pipeline, pipeline.describe(), kind),
+            compute=ray.data.ActorPoolStrategy(min_size=1, initial_size=size, max_size=size),
+            num_cpus=int(kind == "cpu"),
+            num_gpus=int(kind == "cuda"),
+        )
+        for row in answers.iter_rows():
+            if isinstance(answer := pickle.loads(row["answer"]), str):
+                raise KgbuildError(f"{answer} Every node needs this kgbuild, and your own files at the same paths.")
+            yield from answer

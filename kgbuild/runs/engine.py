@@ -1,0 +1,43 @@
+"""Where a run's inference happens: in this process, or on a Ray cluster."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from kgbuild.core.errors import KgbuildError
+from kgbuild.extraction.pipeline import Pipeline
+
+if TYPE_CHECKING:
+    from kgbuild.runs.inference import Analyser
+
+
+@dataclass(frozen=True)
+class Engine:
+    """Its imports are heavy, and a run with nothing new needs none of them."""
+
+    device: str
+    ray_address: str | None = None
+
+    def check(self) -> None:
+        if self.ray_address is not None:
+            if not find_spec("ray"):
+                raise KgbuildError("--ray needs Ray Data. Install it with: pip install 'kgbuild[ray]'")
+        elif self.device == "cuda":
+            from kgbuild.model.folder import choose_device
+
+            choose_device(self.device)
+
+    @contextmanager
+    def started(self, pipeline: Pipeline) -> Iterator["Analyser"]:
+        if self.ray_address is None:
+            from kgbuild.runs.inference import analyse_here
+
+            yield partial(analyse_here, pipeline.build(self.device, pipeline.manifest.thresholds.floor))
+        else:
+            from kgbuild.runs.cluster import joined
+
+            with joined(self.ray_address, pipeline, self.device) as analyse:
+                yield analyse

@@ -1,1 +1,0 @@
-"""One file a destination. Every sink is a projection of the store."""

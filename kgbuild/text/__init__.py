@@ -1,0 +1,1 @@
+"""Chinese text as characters: spellings and sentences."""

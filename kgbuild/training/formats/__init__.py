@@ -1,1 +1,0 @@
-"""Labelled data, one reader a format."""

@@ -1,0 +1,148 @@
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from kgbuild import KgbuildError
+from kgbuild.datasets.labelled import Entity, Record, relating
+from kgbuild.datasets.reading import read_records
+from kgbuild.nn.pieces import SPECIAL_PIECES, WordPieces
+from kgbuild.training.align import align, learnable
+from kgbuild.training.data import parts_of
+from kgbuild.training.derived_schema import derive_schema
+from kgbuild.training.pair_loss import pair_targets
+
+# 山 stands twice, and only the second is where the temple is.
+TEXT = "😀山很远。\n古寺在山上。"
+TEMPLE, HILL, FAR_HILL = Entity("古寺", "建筑", 6), Entity("山", "地点", 9), Entity("山", "地点", 1)
+WORD_PIECES = WordPieces(SPECIAL_PIECES)
+
+
+def read(tmp_path, files, name=None):
+    for file, content in files.items():
+        (tmp_path / file).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_records(tmp_path / (next(iter(files)) if name is None else name))
+
+
+def taught(record):
+    """The mentions that the model is shown, and the pairs of them that are labelled with a predicate."""
+    schema = derive_schema([record])
+    example = align((record,), WORD_PIECES, schema)
+    mentions = sorted(example.mentions)
+    targets = pair_targets(example, [m._replace(types=tuple(schema.types)) for m in mentions], schema)
+    related = [
+        (mentions[subject].start, schema.predicates[targets.labels[group].argmax()], mentions[obj].start)
+        for (subject, obj), group in zip(targets.pairs, targets.group, strict=True)
+        if targets.labels[group].any()
+    ]
+    return [(m.start, m.name, *m.types) for m in mentions], related
+
+
+PLACED = [(1, "山", "地点"), (6, "古寺", "建筑"), (9, "山", "地点")], [(6, "位于", 9)]
+ANN = "T1\t地点 1 2\t山\nT2\t建筑 6 8\t古寺\nT3\t地点 9 10\t山\nR1\t位于 Arg1:T2 Arg2:T3\t\n#1\tAnnotatorNotes T1\t远\n"
+
+
+def test_cmeie_and_duie_have_names_and_no_offsets(tmp_path):
+    duie = {"subject": "古寺", "subject_type": "建筑", "predicate": "位于", "object": "山", "object_type": "地点"}
+    cmeie = duie | {"object": {"@value": "山"}, "object_type": {"@value": "地点"}}
+    lines = [{"text": TEXT, "spo_list": [item]} for item in (duie, cmeie)]
+    records = read(tmp_path, {"a.jsonl": "\r\n\r\n".join(map(json.dumps, lines))})
+    assert records == read(tmp_path, {"b.json": json.dumps(lines, indent=2, ensure_ascii=False).encode("gb18030")})
+    assert [taught(record) for record in records] == [(PLACED[0], [(6, "位于", 1), (6, "位于", 9)])] * 2
+
+
+def test_tsv_rows_with_one_text_are_one_record(tmp_path):
+    rows = ["head\ttail\tlabel\ttext", '古寺\t山\t位于\t"""古寺""在山上，有松"', '山\t松\tunknown\t"古寺"在山上，有松']
+    (record,) = read(tmp_path, {"a.tsv": "\r\n".join(rows).encode("utf-16")})
+    assert record.text == '"古寺"在山上，有松'
+    assert taught(record) == ([(1, "古寺", "实体"), (5, "山", "实体"), (9, "松")], [(1, "位于", 5)])
+
+
+@pytest.mark.parametrize("text", [TEXT, "\ufeff" + TEXT.replace("\n", "\r\n")])
+def test_brat_says_which_occurrence_is_meant(tmp_path, text):
+    (record,) = read(tmp_path, {"a.ann": ANN, "a.txt": text}, name=".")
+    assert taught(record) == PLACED
+
+
+def test_a_brat_entity_may_run_over_a_line_end(tmp_path):
+    (record,) = read(tmp_path, {"a.ann": "T1\t建筑 0 1;2 3\t古 寺", "a.txt": "古\n寺在山上。"})
+    assert record.entities == (Entity("古\n寺", "建筑", 0),)
+
+
+def test_doccano(tmp_path):
+    spans = [(1, "地点", 1, 2), (2, "建筑", 5, 8), (3, "地点", 9, 10)]
+    line = {
+        "text": TEXT,
+        "entities": [dict(zip(("id", "label", "start_offset", "end_offset"), span, strict=True)) for span in spans],
+        "relations": [{"id": 1, "from_id": 2, "to_id": 3, "type": "位于"}],
+    }
+    (record,) = read(tmp_path, {"a.jsonl": json.dumps(line)})
+    assert taught(record) == PLACED
+
+
+@pytest.mark.parametrize("emoji_width", [1, 2])
+def test_label_studio(tmp_path, emoji_width):
+    def region(name, entity):
+        start = entity.start + emoji_width - 1
+        value = {"start": start, "end": start + len(entity.name), "text": entity.name, "labels": [entity.type]}
+        return {"id": name, "type": "labels", "value": value}
+
+    link = {"type": "relation", "from_id": "c", "to_id": "b", "direction": "left", "labels": ["位于"]}
+    result = [region("a", FAR_HILL), region("b", TEMPLE), region("c", HILL), link]
+    tasks = [
+        {"data": {"content": TEXT}, "annotations": [{"result": result}, {"result": [], "was_cancelled": True}]},
+        {"data": {"content": "还没有标注。"}, "annotations": []},
+    ]
+    (record,) = read(tmp_path, {"a.json": json.dumps(tasks)})
+    assert taught(record) == PLACED
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"a.tsv": "甲\t乙\t有\t甲有乙\n\n甲 乙 有 甲有乙"}, "a.tsv, line 3: a row needs"),
+        ({"a.jsonl": '{"text": "甲", "spo_list": []}\n{"text": "乙'}, "a.jsonl, line 2 is not JSON"),
+        ({"a.json": '[\n{"text": "甲",\n "spo_list": []},\n{"spo_list": []}]'}, "a.json, line 4: text"),
+        ({"a.jsonl": '{"text": "甲", "label": []}'}, "line 1: a record needs"),
+        ({"a.ann": ANN + "R2\t位于 Arg1:T2 Arg2:T9", "a.txt": TEXT}, "a.ann, line 6: there is no entity T9"),
+        ({"a.ann": "T1 地点 1 2 山", "a.txt": TEXT}, "a.ann, line 1"),
+        ({"a.tsv": "\n"}, "no records"),
+    ],
+)
+def test_a_bad_record_is_named_by_file_and_line(tmp_path, files, message):
+    with pytest.raises(KgbuildError, match=message):
+        read(tmp_path, files)
+
+
+def test_offsets_survive_the_cutting_of_long_records():
+    random = Random(0)
+    for _ in range(30):
+        text = "".join(random.choices("山水寺在有😀，。\n", k=400))
+        starts = [at for at in range(len(text) - 1) if text[at : at + 2] == "山水"]
+        entities = [Entity("山水", "地点", at) for at in starts]
+        triples = tuple(relating(entity, "含", Entity("山", "地点", entity.start)) for entity in entities)
+        record = Record(text, triples)
+        if triples:
+            parts = list(parts_of(record, 60))
+            learnt = [learnable(align((part,), WORD_PIECES, derive_schema([record]))) for part in parts]
+            assert learnt == [set(part.triples) for part in parts]
+            assert sum(map(len, learnt)) >= len(triples)
+
+
+def test_a_tsv_file_alone_gives_a_model_a_card_and_a_graph(project, recipe):
+    lines = map(json.loads, Path("train.jsonl").read_text(encoding="utf-8").splitlines())
+    rows = [f"{line['text'][:2]}\t{line['text'][4:6]}\t写作\t{line['text']}" for line in lines]
+    project.write({"all.tsv": "\n".join([*rows, "甲乙\t山水\t写作\t甲乙写了。"])}, root=".")
+    stages = [{"epochs": 14, "files": ["all.tsv"]}]
+    trained = project.ok("train", recipe(1, stages=stages, schema=None, validation_file=None, augmentation=None))
+    assert "all.tsv, line 21: 甲乙 写作 山水" in trained.err
+    assert json.loads(Path("model/unaligned.jsonl").read_bytes())["object"] == "山水"
+    card = Path("model/README.md").read_text(encoding="utf-8")
+    assert "写作: 实体 → 实体" in card
+    assert "| 1.000 | 1.000 | 1.000 |" in card
+    project.write({"a.txt": "丙丁写了日月。"})
+    project.ok("run", "corpus", "--model", "model")
+    assert project.facts() == {("丙丁", "写作", "日月")}
+    Path("README.md").write_text("Mine")
+    assert project("train", "recipe.yaml", "--out", ".").failed_with("overwrite", "README.md")

@@ -1,0 +1,130 @@
+"""The rules alone, on model-written sentences. <subject> and [objects] are marked, so no model is needed."""
+
+import re
+
+import pytest
+import spacy
+
+from kgbuild.components.annotations import Finding, findings, set_findings
+from kgbuild.components.assertion import AssertionMarker
+from kgbuild.components.sentences import blocks
+from kgbuild.text.sentences import split_sentences
+
+SYMPTOM, DRUG, RISK = ("临床表现", "症状"), ("药物治疗", "药物"), ("高危因素", "社会学")
+MARKER, BLANK = AssertionMarker("assertion"), spacy.blank("zh")
+
+
+def assess(marked, kind):
+    text = re.sub(r"[<>\[\]]", "", marked)
+    found = re.finditer(r"<[^>]+>|\[[^\]]+\]", marked)
+    places = {(m.start() - 2 * n, m.end() - 2 * n - 2): m[0][0] for n, m in enumerate(found)}
+    subject = next(place for place in places if places[place] == "<")
+    objects = [place for place in places if place != subject]
+    doc = BLANK(text)
+    given = []
+    for place in objects:
+        block = next(n for n, block in enumerate(blocks(doc)) if block.start <= place[0] < block.end)
+        sentence = next(found for found in split_sentences(text, *blocks(doc)[block][:2]) if found[1] > place[0])
+        given.append(Finding(subject, "疾病", kind[0], place, kind[1], 1.0, sentence, block))
+    set_findings(doc, given)
+    kept = {finding.object: finding for finding in findings(MARKER(doc))}
+    return [kept.get(place) for place in objects]
+
+
+def verdicts(marked, kind):
+    """A letter an object: affirmed, possible, negated, or - for a mention that only restricts."""
+    return "".join(finding.assertion[0] if finding else "-" for finding in assess(marked, kind))
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("<胃炎>患者无[呕血]、[黑便]及[腹泻]，但有[嗳气]。", "nnna"),
+        ("<胃炎>患者无[呕血]但有[嗳气]。", "na"),
+        ("<胃炎>患者否认[呕血]，[黑便]，[腹泻]等不适。", "nnn"),
+        ("<胃炎>患者无[呕血]，[腹痛]较为明显。", "na"),
+        ("<胃炎>患者無[嘔血]，未見[黃疸]。", "nn"),
+        ("<胃炎>常有[腹痛]，一般不伴有[发热]（[高热]）或[黄疸]。", "annn"),
+        ("<胃炎>患者[无发热]。", "n"),
+        ("<肾炎>患者无[水肿]，无[尿频]。", "nn"),
+        ("<胃炎>患者没有明显的[压痛]。", "n"),
+        ("<胃炎>一般不会出现[黄疸]；可有[腹胀]。", "na"),
+        ("<胃炎>患者[黄疸]未见，[腹胀]明显。", "na"),
+        ("<肾衰>表现为[无尿]、[四肢无力]、[食欲不振]和[水肿]。", "aaaa"),
+        ("<膀胱癌>表现为[无痛性血尿]和[尿频]。", "aa"),
+        ("<非霍奇金淋巴瘤>常见[淋巴结肿大]。", "a"),
+        ("<胃炎>患者无明显诱因出现[腹痛]。", "a"),
+        ("<胃炎>应询问有无[呕血]。", "a"),
+        ("<胃炎>早期无症状，晚期[消瘦]。", "a"),
+        ("<胃炎>可能出现[贫血]，常有[腹痛]。", "pa"),
+        ("<胃炎>可用铋剂，其不良反应有[便秘]。", "-"),
+        ("<胃炎>患者不排除[出血]。", "p"),
+    ],
+)
+def test_symptoms(marked, expected):
+    assert verdicts(marked, SYMPTOM) == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("<哮喘>患者禁用[普萘洛尔]和[吗啡]，可用[茶碱]。", "nna"),
+        ("<哮喘>不宜使用[吗啡]而应选用[茶碱]。", "na"),
+        ("<哮喘>应避免使用镇静剂，如[地西泮]、[可待因]。", "nn"),
+        ("不推荐[抗生素]用于<哮喘>。", "n"),
+        ("不推荐使用[抗生素]治疗<哮喘>。", "n"),
+        ("[普萘洛尔]禁用于<哮喘>患者。", "n"),
+        ("[青霉素]和[红霉素]对<流感>均无效。", "nn"),
+        ("<流感>用[抗生素]治疗无效，[奥司他韦]有效。", "na"),
+        ("<哮喘>患者用[吗啡]可抑制呼吸，故应禁用。", "n"),
+        ("<哮喘>可用[茶碱]禁用[吗啡]。", "an"),
+        ("<支气管哮喘>\n哮喘患者忌用[吗啡]。", "n"),
+        ("<哮喘>\n【禁忌】\n[吗啡]、[普萘洛尔]。", "nn"),
+        ("<哮喘>患者禁用以下药物：\n• [吗啡]\n• [普萘洛尔]", "nn"),
+        ("<无并发症的哮喘>可用[茶碱]。", "a"),
+        ("<哮喘>患者不必加用[抗生素]。", "n"),
+        ("可诱发<哮喘>的药物（如[阿司匹林]）不宜使用。", "n"),
+        ("[吗啡]是<哮喘>的禁忌证。", "n"),
+        ("<哮喘>用[茶碱]前应了解其禁忌证。", "a"),
+        # Conditions
+        ("<痛风>经[布洛芬]治疗无效者，可选用[泼尼松]。", "aa"),
+        ("<痛风>用[布洛芬]无效时改用[泼尼松]。", "aa"),
+        ("<痛风>如[布洛芬]疗效不佳，可加用[泼尼松]。", "aa"),
+        ("<痛风>不能耐受[秋水仙碱]者可用[泼尼松]。", "aa"),
+        ("<痛风>无禁忌证者首选[秋水仙碱]。", "a"),
+        ("<痛风>无肾损害的患者可用[苯溴马隆]。", "a"),
+        ("<痛风>\n1.上述治疗无效者\n用[泼尼松]。", "a"),
+        # Restrictions
+        ("<痛风>可用[别嘌醇]，哺乳期妇女禁用。", "a"),
+        ("<痛风>可用[别嘌醇]（肾功能不全者禁用）。", "a"),
+        ("<痛风>可用[别嘌醇]，肝病患者不宜使用。", "a"),
+        ("<痛风>可用[泼尼松]，但不宜长期使用。", "a"),
+        ("<痛风>可用[别嘌醇]，但孕妇禁用[别嘌醇]。", "a-"),
+        ("<痛风>不可突然停用[泼尼松]。", "a"),
+        ("无<痛风>者可用[噻嗪类]。", "-"),
+        # Doubt
+        ("<痛风>可试用[阿那白滞素]。", "p"),
+        ("[维生素C]对<痛风>的疗效尚不明确。", "p"),
+    ],
+)
+def test_treatments(marked, expected):
+    assert verdicts(marked, DRUG) == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("<痛风>患者应避免[饮酒]。", "a"),
+        ("<痛风>与[饮茶]无关。", "n"),
+        ("[饮茶]不会引起<痛风>。", "n"),
+        ("[饮茶]不是<痛风>的危险因素。", "n"),
+        ("<痛风>可能与[遗传]有关。", "p"),
+    ],
+)
+def test_risks(marked, expected):
+    assert verdicts(marked, RISK) == expected
+
+
+def test_evidence_takes_in_a_restriction_from_the_next_sentence():
+    (finding,) = assess("<痛风>可用[别嘌醇]。孕妇禁用。多饮水。", DRUG)
+    assert (finding.assertion, finding.evidence) == ("affirmed", (0, 13))

@@ -1,0 +1,58 @@
+"""Kills runs at random moments. They are forked from this process, so that none waits for imports."""
+
+import os
+import resource
+import signal
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import torch
+
+import kgbuild
+from kgbuild import cli
+from kgbuild.components import runtime
+from kgbuild.runs import commands, inference  # noqa: F401
+
+
+def fork_run(out, largest_file=None):
+    if pid := os.fork():
+        return pid
+    if largest_file:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+    sys.argv = ["kgbuild", "run", "corpus", "--out", out, "--device", "cpu"]
+    try:
+        cli.main()
+    except SystemExit as stop:
+        os._exit(stop.code)
+
+
+def finish(pid):
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    runtime.BATCH_CHARS["cpu"] = 30
+    loaded = kgbuild.load(device="cpu")
+    started = time.monotonic()
+    assert finish(fork_run("fresh")) == 0
+    duration, random = time.monotonic() - started, Random(0)
+
+    n_killed = 0
+    for number in range(200):
+        # Two kills for each folder, so that some strike a run that is itself resuming.
+        pid = fork_run(f"killed{n_killed // 2}")
+        time.sleep(random.uniform(0, duration * (0.5 if n_killed % 2 else 1)))
+        os.kill(pid, signal.SIGINT if number % 4 == 0 else signal.SIGKILL)
+        n_killed += finish(pid) != 0
+        if n_killed == 20:
+            break
+    assert n_killed == 20
+    for size in (1_000, 40_000, 100_000, 200_000):
+        assert finish(fork_run(f"full{size}", size)) == 1
+    for folder in [*Path().glob("killed*"), *Path().glob("full*")]:
+        if (folder / "triples.jsonl").exists():
+            assert (folder / "triples.jsonl").read_bytes() == Path("fresh/triples.jsonl").read_bytes()
+        assert finish(fork_run(folder.name)) == 0
