@@ -68,11 +68,18 @@ class Project:
 
 
 @pytest.fixture
-def project(tmp_path, capsys, monkeypatch, nlp):
+def workspace(tmp_path, capsys, monkeypatch):
+    """A Project for tests that fill the store themselves, and so need no model."""
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.startswith("NEO4J_")]:
         monkeypatch.delenv(name)
     return Project(tmp_path, capsys, monkeypatch)
+
+
+@pytest.fixture
+def project(workspace, nlp):
+    """A Project whose runs share the loaded model."""
+    return workspace
 
 
 @pytest.fixture(scope="session")
@@ -90,7 +97,7 @@ def neo4j_server(java, tmp_path_factory):
 
 
 @pytest.fixture
-def cypher(neo4j_server, project, monkeypatch):
+def cypher(neo4j_server, workspace, monkeypatch):
     """Runs a query on an empty database that kgbuild is pointed at."""
     for name, value in neo4j_server.environment.items():
         monkeypatch.setenv(name, value)

@@ -2,42 +2,20 @@
 
 import json
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from filelock import FileLock, Timeout
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.files import replacing, write_file
-from kgbuild.exports import jsonl, networkx, spreadsheet, turtle
-from kgbuild.exports.explorer.page import write_explorer
-from kgbuild.exports.neo4j import importer
-from kgbuild.exports.targets import Target
+from kgbuild.exports.targets import ALWAYS, Target, load_writer
 from kgbuild.graph.projection import Graph
 from kgbuild.store.store import Store, open_store, require_store
 
-Writers = dict[str, Callable[[Graph, BinaryIO], None]]
-
 SUMMARY = "summary.json"
-_ALWAYS: Writers = {
-    "triples.jsonl": jsonl.write_triples,
-    "denied.jsonl": jsonl.write_denied,
-    "graph.html": write_explorer,
-}
-_FILES: dict[Target, Writers] = {
-    Target.NETWORKX: {"graph.graphml": networkx.write_graphml},
-    Target.GEXF: {"graph.gexf": networkx.write_gexf},
-    Target.JSON: {"graph.json": networkx.write_node_link},
-    Target.CSV: {"nodes.csv": spreadsheet.write_nodes, "edges.csv": spreadsheet.write_edges},
-    Target.TURTLE: {"graph.ttl": turtle.write_turtle},
-    Target.NEO4J_IMPORT: {
-        importer.OWNER: importer.write_owner,
-        importer.NODES: importer.write_nodes,
-        importer.EDGES: importer.write_edges,
-    },
-}
 
 
 def root_name(root: Path, folder: Path) -> str:
@@ -54,12 +32,12 @@ class Output:
     def __init__(self, folder: Path, store: Store, targets: Collection[Target]) -> None:
         self.folder, self.store = folder, store
         self._ours = set(store.recall("files", []))
-        self._writers = dict(_ALWAYS)
-        for target, writers in _FILES.items():
+        self._writers = dict(ALWAYS)
+        for target in Target:
             # An earlier export is written again, or it would go on showing edges that are gone.
             self._writers |= {
-                name: write
-                for name, write in writers.items()
+                name: writer
+                for name, writer in target.files.items()
                 if target in targets or (name in self._ours and (folder / name).exists())
             }
         for name in (*self._writers, SUMMARY):
@@ -72,10 +50,10 @@ class Output:
         """Returns the files' names."""
         names = [*self._writers, SUMMARY]
         self.store.remember("files", sorted(names))
-        for name, write in self._writers.items():
+        for name, writer in self._writers.items():
             (self.folder / name).parent.mkdir(exist_ok=True)
             with replacing(self.folder / name) as file:
-                write(graph, file)
+                load_writer(writer)(graph, file)
         write_file(self.folder / SUMMARY, json.dumps(summary, ensure_ascii=False, indent=2) + "\n")
         return names
 

@@ -5,9 +5,8 @@ from typing import BinaryIO
 
 from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Edge
+from kgbuild.exports.fields import Format, edge_fields, values
 from kgbuild.graph.projection import Graph
-
-_FIELDS = ("subject", "subject_type", "predicate", "object", "object_type", "score", "assertion")
 
 
 def write_triples(graph: Graph, file: BinaryIO) -> None:
@@ -19,6 +18,8 @@ def write_denied(graph: Graph, file: BinaryIO) -> None:
 
 
 def _write(edges: Iterable[Edge], file: BinaryIO) -> None:
+    # The evidence is JSON already, and is spliced in as it is.
+    fields = [field for field in edge_fields(Format.JSONL) if field.name != "evidence"]
     for edge in edges:
-        head = to_json({name: getattr(edge, name) for name in _FIELDS}).removesuffix("}")
+        head = to_json(values(edge, fields)).removesuffix("}")
         file.write(f'{head}, "evidence": [{", ".join(edge.evidence_json)}]}}\n'.encode())

@@ -5,34 +5,25 @@ from typing import Any, BinaryIO
 import networkx as nx
 
 from kgbuild.core.json_text import to_json
+from kgbuild.exports.fields import Format, edge_fields, node_fields, values
 from kgbuild.graph.projection import Graph
 
 
 def to_networkx(graph: Graph) -> "nx.MultiDiGraph[str]":
     result: nx.MultiDiGraph[str] = nx.MultiDiGraph(name=graph.view.name)
     for node in graph.nodes():
-        result.add_node(node.name, name=node.name, type=node.types[0], types=node.types, aliases=node.aliases)
+        result.add_node(node.name, **values(node, node_fields(Format.NETWORKX)))
     for edge in graph.edges():
-        fields = {
-            name: getattr(edge, name) for name in ("predicate", "subject_type", "object_type", "score", "assertion")
-        }
-        result.add_edge(
-            edge.subject,
-            edge.object,
-            edge.predicate,
-            **fields,
-            support=edge.support,
-            docs=edge.docs,
-            evidence=edge.evidence,
-        )
+        fields = {"predicate": edge.predicate} | values(edge, edge_fields(Format.NETWORKX))
+        result.add_edge(edge.subject, edge.object, edge.predicate, **fields)
     return result
 
 
 def _for_xml(graph: Graph) -> "nx.MultiDiGraph[str]":
-    """Lists become JSON, which also escapes what XML forbids. Keys become ids, so they must be unique."""
+    """Lists and records become JSON, which also escapes what XML forbids. Keys become ids, so they must be unique."""
 
     def flat(attributes: dict[str, Any]) -> dict[str, Any]:
-        return {name: to_json(value) if isinstance(value, list) else value for name, value in attributes.items()}
+        return {name: to_json(value) if isinstance(value, list | dict) else value for name, value in attributes.items()}
 
     rich = to_networkx(graph)
     result: nx.MultiDiGraph[str] = nx.MultiDiGraph(name=graph.view.name)

@@ -1,13 +1,47 @@
-"""The values of `--to`."""
+"""The values of `--to`, and the files of each. A new export is a module with its writers, and a line here."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, BinaryIO, Self
+
+if TYPE_CHECKING:
+    from kgbuild.graph.projection import Graph
+
+Files = dict[str, str]
+"""Each file's writer, as `module:function`. It is imported only when it is used, so that commands start quickly."""
+
+ALWAYS: Files = {
+    "triples.jsonl": "jsonl:write_triples",
+    "denied.jsonl": "jsonl:write_denied",
+    "graph.html": "explorer.page:write_explorer",
+}
 
 
 class Target(StrEnum):
-    NETWORKX = "networkx"
+    files: Files
+
+    NETWORKX = "networkx", {"graph.graphml": "networkx:write_graphml"}
     NEO4J = "neo4j"
-    NEO4J_IMPORT = "neo4j-import"
-    GEXF = "gexf"
-    JSON = "json"
-    CSV = "csv"
-    TURTLE = "turtle"
+    NEO4J_IMPORT = (
+        "neo4j-import",
+        {
+            "neo4j-import/graph.csv": "neo4j.importer:write_owner",
+            "neo4j-import/nodes.csv": "neo4j.importer:write_nodes",
+            "neo4j-import/relationships.csv": "neo4j.importer:write_edges",
+        },
+    )
+    GEXF = "gexf", {"graph.gexf": "networkx:write_gexf"}
+    JSON = "json", {"graph.json": "networkx:write_node_link"}
+    CSV = "csv", {"nodes.csv": "spreadsheet:write_nodes", "edges.csv": "spreadsheet:write_edges"}
+    TURTLE = "turtle", {"graph.ttl": "turtle:write_turtle"}
+
+    def __new__(cls, value: str, files: Files | None = None) -> Self:
+        target = str.__new__(cls, value)
+        target._value_, target.files = value, files or {}
+        return target
+
+
+def load_writer(name: str) -> "Callable[[Graph, BinaryIO], None]":
+    writer: Callable[[Graph, BinaryIO], None] = resolve_name(f"kgbuild.exports.{name}")
+    return writer

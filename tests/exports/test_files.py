@@ -11,10 +11,10 @@ from tests.helpers import AWKWARD_NAMES, awkward_documents, fill_store, statemen
 
 
 @pytest.fixture
-def export(project):
+def export(workspace):
     parallel = [statement("黄疸", "并发症", "=1+1", "possible"), statement("黄疸", "病因", "否认的", "negated")]
     fill_store(awkward_documents() | {"b.txt": parallel})
-    return lambda target: project.ok("export", "--to", target)
+    return lambda target: workspace.ok("export", "--to", target)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def export(project):
         ("csv", kgbuild.read_graph),
     ],
 )
-def test_a_graph_reads_back_with_the_edges_of_triples_jsonl(project, export, target, read):
+def test_a_graph_reads_back_with_the_edges_of_triples_jsonl(workspace, export, target, read):
     def evidence(data):
         return json.loads(data["evidence"]) if isinstance(data["evidence"], str) else data["evidence"]
 
@@ -36,7 +36,8 @@ def test_a_graph_reads_back_with_the_edges_of_triples_jsonl(project, export, tar
     assert sorted(
         (s, d["predicate"], o, d["score"], d["assertion"], evidence(d)) for s, o, d in graph.edges(data=True)
     ) == sorted(
-        (e["subject"], e["predicate"], e["object"], e["score"], e["assertion"], e["evidence"]) for e in project.edges()
+        (e["subject"], e["predicate"], e["object"], e["score"], e["assertion"], e["evidence"])
+        for e in workspace.edges()
     )
     assert graph.number_of_edges() == len(AWKWARD_NAMES) + 1
 
@@ -50,7 +51,7 @@ def test_csv_opens_rightly_in_excel(export):
         assert found - {"黄疸"} == {"'=1+1" if name == "=1+1" else name for name in AWKWARD_NAMES}
 
 
-def test_turtle_states_only_what_is_affirmed_and_describes_every_edge(project, export):
+def test_turtle_states_only_what_is_affirmed_and_describes_every_edge(workspace, export):
     export("turtle")
     graph = rdflib.Graph().parse("kg/graph.ttl")
     labelled = "?s rdfs:label ?subject . ?p rdfs:label ?predicate . ?o rdfs:label ?object"
@@ -61,11 +62,11 @@ def test_turtle_states_only_what_is_affirmed_and_describes_every_edge(project, e
 
     assert select("?predicate ?object", "?s ?p ?o") == {("相关（导致）", name) for name in AWKWARD_NAMES}
     assert select("?predicate ?object ?text", described) == {
-        (edge["predicate"], edge["object"], edge["evidence"][0]["text"]) for edge in project.edges()
+        (edge["predicate"], edge["object"], edge["evidence"][0]["text"]) for edge in workspace.edges()
     }
 
 
-def test_an_earlier_export_never_goes_stale(project, export):
+def test_an_earlier_export_never_goes_stale(workspace, export):
     export("turtle")
     fill_store({})
     export("csv")

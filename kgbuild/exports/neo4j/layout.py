@@ -3,38 +3,64 @@
 import hashlib
 from typing import Any
 
+from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Edge, Node
+from kgbuild.exports.fields import Field, Format, Kind, edge_fields, node_fields
 
 FORMAT_VERSION = 1
-NODE_PROPERTIES = ("id", "graph", "name", "types", "aliases", "kgbuild_digest")
 _EVIDENCE_SHOWN = 5
+
+_NODE_FIELDS, _EDGE_FIELDS = node_fields(Format.NEO4J), edge_fields(Format.NEO4J)
+NODE_PROPERTIES = {
+    "id": Kind.TEXT,
+    "graph": Kind.TEXT,
+    **{field.name: field.kind for field in _NODE_FIELDS},
+    "kgbuild_digest": Kind.TEXT,
+}
+EDGE_PROPERTIES = {
+    "kgbuild_id": Kind.TEXT,
+    "graph": Kind.TEXT,
+    **{field.name: field.kind for field in _EDGE_FIELDS},
+    "kgbuild_digest": Kind.TEXT,
+}
 
 
 def node_properties(node: Node, graph: str) -> dict[str, Any]:
-    # With the name among them the aliases are never an empty list, which the importer would leave out.
-    spellings = [node.name, *node.aliases]
-    return _signed({"id": node.id, "graph": graph, "name": node.name, "types": node.types, "aliases": spellings})
+    """All of `NODE_PROPERTIES`, in that order. None stands for a property that the node lacks."""
+    fields = {field.name: _property(field, node) for field in _NODE_FIELDS}
+    # With the name among the aliases, a query finds any spelling in one place.
+    return _signed({"id": node.id, "graph": graph, **fields, "aliases": [node.name, *node.aliases]})
 
 
 def edge_properties(edge: Edge, graph: str) -> dict[str, Any]:
+    """All of `EDGE_PROPERTIES`, likewise."""
+    fields = {
+        field.name: _evidence_shown(edge) if field.name == "evidence" else _property(field, edge)
+        for field in _EDGE_FIELDS
+    }
+    return _signed({"kgbuild_id": edge.id, "graph": graph, **fields})
+
+
+def _property(field: Field, item: Node | Edge) -> Any:
+    """Neo4j has no nested values, and its importer neither empty lists nor empty texts."""
+    value = field.of(item)
+    if value is None or value in ([], ""):
+        return None
+    if field.kind is Kind.RECORDS:
+        return list(map(to_json, value))
+    return to_json(value) if field.kind is Kind.RECORD else value
+
+
+def _evidence_shown(edge: Edge) -> list[str] | None:
     best = edge.evidence_json[:_EVIDENCE_SHOWN]
-    if edge.assertion == "disputed":
-        first_denial = [piece["assertion"] for piece in edge.evidence].index("negated")
-        best[-1] = edge.evidence_json[max(first_denial, len(best) - 1)]
-    return _signed(
-        {
-            "kgbuild_id": edge.id,
-            "graph": graph,
-            "score": edge.score,
-            "assertion": edge.assertion,
-            "support": edge.support,
-            "docs": edge.docs,
-            "evidence": best,
-        }
-    )
+    if edge.assertion == "disputed" and len(edge.evidence_json) > _EVIDENCE_SHOWN:
+        denials = (number for number, piece in enumerate(edge.evidence) if piece["assertion"] == "negated")
+        best[-1] = edge.evidence_json[max(next(denials, 0), len(best) - 1)]
+    return best or None
 
 
 def _signed(properties: dict[str, Any]) -> dict[str, Any]:
     # NUL parts the values; repr() would depend on Python's version of Unicode.
-    values = ("\0".join(value) if isinstance(value, list) else str(value) for value in properties.values())
-    return properties | {"kgbuild_digest": hashlib.blake2b("\0\0".join(values).encode(), digest_size=8).hexdigest()}
+    values = ["\0".join(value) if isinstance(value, list) else str(value) for value in properties.values()]
+    digest = hashlib.blake2b("\0\0".join(values).encode(), digest_size=8).hexdigest()
+    return properties | {"kgbuild_digest": digest}

@@ -102,6 +102,9 @@ class _Load:
             properties = edge_properties(edge, self._name)
             digest, element = held.claim(edge.id)
             if digest != properties["kgbuild_digest"]:
+                if element is None:
+                    # MERGE refuses a null. On an edge that is there, a null removes the property.
+                    properties = {name: value for name, value in properties.items() if value is not None}
                 query = cypher.merge_edges(edge.predicate, tuple(properties), is_new=element is None)
                 yield query, [edge.subject_id, edge.object_id, *properties.values()]
 
@@ -111,7 +114,7 @@ class _Load:
             written = writer.submit(int)
             for query, rows in _batches(work):
                 self._done[tally] += written.result()
-                written = writer.submit(self._count, query, rows=rows, own_properties=NODE_PROPERTIES)
+                written = writer.submit(self._count, query, rows=rows, own_properties=list(NODE_PROPERTIES))
             self._done[tally] += written.result()
 
     def _count(self, query: str, **parameters: Any) -> int:
