@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from kgbuild.cli import graph_commands, model_commands
+from kgbuild.cli import graph_commands, model_commands, read
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
 
@@ -21,6 +21,7 @@ app.command()(graph_commands.export)
 app.command()(graph_commands.remove)
 app.command()(graph_commands.status)
 app.command()(graph_commands.show)
+app.command()(read.read)
 app.command()(model_commands.extract)
 app.command()(model_commands.evaluate)
 app.command()(model_commands.train)

@@ -10,7 +10,9 @@ from kgbuild.cli.options import (
     DEFAULT_OUT,
     Aliases,
     Device,
+    Encoding,
     GraphName,
+    IdField,
     MinScore,
     ModelName,
     On,
@@ -18,6 +20,8 @@ from kgbuild.cli.options import (
     PipelineName,
     Replace,
     Stored,
+    TextField,
+    TitleField,
     To,
 )
 from kgbuild.cli.printing import print_line
@@ -37,9 +41,10 @@ def run(
     replace: Replace = False,
     aliases: Aliases = None,
     terms: Annotated[Path | None, Option(metavar="FILE", help="A list of entities to add to the model's.")] = None,
-    text_field: Annotated[str | None, Option(help="In tables and JSONL, the column with the text.")] = None,
-    id_field: Annotated[str | None, Option(help="The column that identifies a row.")] = None,
-    title_field: Annotated[str | None, Option(help="The column with a row's heading.")] = None,
+    text_field: TextField = None,
+    id_field: IdField = None,
+    title_field: TitleField = None,
+    encoding: Encoding = None,
     ray: Annotated[str | None, Option(metavar="ADDRESS", help="A running Ray cluster to spread the work over.")] = None,
 ) -> None:
     """Build or update the graph of a corpus. Only new and changed documents are read by the model."""
@@ -50,7 +55,8 @@ def run(
     from kgbuild.runs.publish import Destinations
 
     loaded = load_pipeline(pipeline, model, terms, aliases)
-    fields, showing = Fields(text_field, id_field, title_field), commands.Showing(graph, min_score, loaded.aliases)
+    fields = Fields(text_field, id_field, title_field, encoding)
+    showing = commands.Showing(graph, min_score, loaded.aliases, encoding=encoding)
     engine, destinations = Engine(device.value, ray), Destinations(to or [Target.NETWORKX], replace)
     summary = commands.run(corpus, out, loaded, engine, fields, showing, destinations)
     if summary["documents"]["failed"]:
@@ -64,12 +70,13 @@ def export(
     graph: GraphName = None,
     replace: Replace = False,
     aliases: Aliases = None,
+    encoding: Encoding = None,
 ) -> None:
     """Write the stored graph to other targets, with no new inference."""
     from kgbuild.runs import commands
     from kgbuild.runs.publish import Destinations
 
-    commands.export(folder, commands.Showing(graph, min_score, aliases), Destinations(to, replace))
+    commands.export(folder, commands.Showing(graph, min_score, aliases, encoding=encoding), Destinations(to, replace))
 
 
 def remove(

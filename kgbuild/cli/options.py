@@ -22,6 +22,12 @@ def _a_score(value: float | None) -> float | None:
     return value
 
 
+def _an_encoding(name: str | None) -> str | None:
+    from kgbuild.documents.decoding import checked_encoding
+
+    return None if name is None else checked_encoding(name)
+
+
 Out = Annotated[Path, Option(metavar="DIR", help="The output folder, which holds the store.")]
 Stored = Annotated[Path, Argument(metavar="[DIR]", help="The output folder of an earlier run.")]
 To = Annotated[list[Target] | None, Option(help="Where the graph goes. Can be repeated.")]
@@ -32,6 +38,13 @@ MinScore = Annotated[float | None, Option(callback=_a_score, help="Show statemen
 GraphName = Annotated[str | None, Option("--graph", metavar="NAME", help="The graph's name; it is remembered.")]
 Replace = Annotated[bool, Option("--replace", help="Take over a Neo4j graph that another store wrote.")]
 Aliases = Annotated[Path | None, Option(metavar="FILE", help="A table of names that are one thing.")]
+Encoding = Annotated[
+    str | None,
+    Option(metavar="NAME", callback=_an_encoding, help="Such as gbk or big5, for files whose encoding is in doubt."),
+]
+TextField = Annotated[str | None, Option(help="In tables and JSONL, the column with the text.")]
+IdField = Annotated[str | None, Option(help="The column that identifies a row.")]
+TitleField = Annotated[str | None, Option(help="The column with a row's heading.")]
 GivenPairs = Annotated[bool, Option("--given-pairs", help="Name the relation of each pair in spo_list.")]
 
 DEFAULT_OUT = Path("kg")

@@ -1,17 +1,50 @@
 """Bytes to text."""
 
+import codecs
+
 import chardet
 
-from kgbuild.core.errors import UnreadableFile
+from kgbuild.core.errors import KgbuildError, UnreadableFile
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "gb18030", "big5", "utf-16"]
+# What Windows writes under these names.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
+# chardet's confidence is low for any short text, so the runner-up counts too. No wrong guess was seen above _CERTAIN.
+_LEAST_CONFIDENCE, _CLOSEST_RIVAL, _CERTAIN = 0.02, 0.2, 0.25
+_REMEDY = "name its encoding with --encoding, such as gbk or big5, or save it as UTF-8"
 
 
-def decode(data: bytes) -> str:
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-    if encoding is None:
-        raise UnreadableFile("it is binary, or text in another encoding than UTF-8, GB18030, Big5 or UTF-16")
+def checked_encoding(name: str) -> str:
+    """Python's name for the encoding that the user named."""
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        b"".decode(name)
+        "a".encode(name)
+    except (LookupError, ValueError) as error:
+        raise KgbuildError(f"There is no encoding '{name}'. Give one such as gbk, big5 or utf-8.") from error
+    codec = codecs.lookup(name).name
+    return _SUPERSETS.get(codec, codec)
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """`encoding` is for a file that leaves room for doubt: one that is plainly UTF-8 is read as that."""
+    best, *rivals = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
+        max_bytes=len(data) + 1,
+    )
+    chosen, confidence = best["encoding"], best["confidence"]
+    if encoding and (chosen is None or confidence < _CERTAIN):
+        chosen = checked_encoding(encoding)
+    elif chosen is None:
+        raise UnreadableFile(f"it is binary, damaged, or not in UTF-8, GB18030, Big5 or UTF-16; {_REMEDY}")
+    elif confidence < _LEAST_CONFIDENCE or (
+        confidence < _CERTAIN and any(rival["confidence"] > _CLOSEST_RIVAL * confidence for rival in rivals)
+    ):
+        raise UnreadableFile(f"its encoding cannot be told for sure; {_REMEDY}")
+    try:
+        return data.decode(chosen).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        raise UnreadableFile(f"byte {error.start} is not valid {encoding}; save the file again as UTF-8") from error
+        raise UnreadableFile(f"byte {error.start} is not valid {chosen}; {_REMEDY}") from error

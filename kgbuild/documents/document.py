@@ -3,7 +3,7 @@
 import hashlib
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -55,12 +55,20 @@ class Prose:
         return runs[0].start, runs[-1].end
 
     def without(self, pattern: re.Pattern[str]) -> "Prose":
-        edges = [0, *(edge for match in pattern.finditer(self.text) for edge in match.span()), len(self.text)]
-        if len(edges) == 2:
-            return self
-        return Prose(
-            run for start, end in zip(edges[::2], edges[1::2], strict=True) for run in self.cut(start, end).runs
-        )
+        return self.replaced(pattern, lambda _: "")
+
+    def replaced(self, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]) -> "Prose":
+        return self.edited((*match.span(), replacement(match)) for match in pattern.finditer(self.text))
+
+    def edited(self, edits: Iterable[tuple[int, int, str]]) -> "Prose":
+        """Each edit is a range of at least one character, and its new text. They come in order, and do not overlap."""
+        runs: list[Run] = []
+        done = 0
+        for start, end, text in edits:
+            runs += self.cut(done, start).runs
+            runs += [Run(*self.place(start, end), text)] if text else []
+            done = end
+        return Prose([*runs, *self.cut(done, len(self.text)).runs]) if done else self
 
     def stripped(self) -> "Prose":
         visible = self.without(_INVISIBLE)
@@ -105,7 +113,8 @@ class Document:
     record_id: str | None = None
     """For one row of a table or JSONL file."""
     page_starts: list[int] = field(default_factory=list)
-    warning: str | None = None
+    warnings: list[str] = field(default_factory=list)
+    """About text that cannot be trusted or was left out. Each follows the file's name, and has no full stop."""
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.page_starts, offset) or None

@@ -1,5 +1,6 @@
 """Which reader a file gets, by its suffix."""
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -15,20 +16,19 @@ from kgbuild.documents.word import read_docx
 
 MAX_TEXT_MB, MAX_BINARY_MB = 100, 500
 
-_WHOLE: dict[str, Callable[[bytes], Document]] = {
+_TEXT: dict[str, Callable[[bytes, str | None], Document]] = {
     ".txt": read_text,
     ".md": read_markdown,
     ".markdown": read_markdown,
     ".html": read_html,
     ".htm": read_html,
-    ".docx": read_docx,
-    ".pdf": read_pdf,
 }
+_PACKED: dict[str, Callable[[bytes], Document]] = {".docx": read_docx, ".pdf": read_pdf}
 _BY_ROW: dict[str, RowReader] = {".jsonl": jsonl_rows, ".csv": csv_rows, ".tsv": csv_rows, ".xlsx": xlsx_rows}
 _LEGACY = {".doc": "docx", ".xls": "xlsx"}
 _BINARY = (".docx", ".pdf", ".xlsx")
 
-READABLE = (*_WHOLE, *_BY_ROW)
+READABLE = (*_TEXT, *_PACKED, *_BY_ROW)
 
 
 def is_corpus_file(path: Path) -> bool:
@@ -38,6 +38,10 @@ def is_corpus_file(path: Path) -> bool:
 
 def read_file(path: Path, fields: Fields) -> Iterable[Document]:
     suffix = path.suffix.lower()
+    if os.path.isdir(path):
+        raise UnreadableFile("it is a folder; name the files in it")
+    if not is_corpus_file(path):
+        raise UnreadableFile(f"its format is unsupported; kgbuild reads {' '.join(READABLE)}")
     if suffix in _LEGACY:
         raise UnreadableFile(f"the legacy {suffix} format cannot be read; save it as .{_LEGACY[suffix]}")
     try:
@@ -50,7 +54,9 @@ def read_file(path: Path, fields: Fields) -> Iterable[Document]:
     except OSError as error:
         raise UnreadableFile(error.strerror) from error
     try:
-        return [_WHOLE[suffix](data)] if suffix in _WHOLE else read_rows(_BY_ROW[suffix], data, fields)
+        if suffix in _BY_ROW:
+            return read_rows(_BY_ROW[suffix], data, fields)
+        return [_TEXT[suffix](data, fields.encoding) if suffix in _TEXT else _PACKED[suffix](data)]
     except UnreadableFile:
         raise
     except Exception as error:  # The parsers raise all sorts on damaged files, and none may end the run.

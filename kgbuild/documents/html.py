@@ -35,9 +35,9 @@ _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _WRAP_IN_CHINESE = re.compile(r"(?<=[^\x00-\x7f]) ?\n ?| ?\n ?(?=[^\x00-\x7f])")
 
 
-def read_html(data: bytes) -> Document:
+def read_html(data: bytes, encoding: str | None = None) -> Document:
     parser = lxml_html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(decode(data).encode() or b" ", parser)
+    root = etree.fromstring(decode(data, encoding).encode() or b" ", parser)
     page = _Page()
     if root is not None:
         walk = etree.iterwalk(root, events=("start", "end"))

@@ -15,10 +15,10 @@ _ALIAS = ("alias", "别名")
 _TYPE = ("type", "类型")
 
 
-def read_aliases(path: Path) -> dict[str, str]:
+def read_aliases(path: Path, encoding: str | None = None) -> dict[str, str]:
     """The name to show, by the `identity` of each alias and of each name itself."""
     names: dict[str, str] = {}
-    for name, alias in _pairs(path, _NAME, _ALIAS):
+    for name, alias in _pairs(path, _NAME, _ALIAS, encoding):
         earlier = names.get(identity(alias), name)
         if identity(earlier) != identity(name):
             raise KgbuildError(f"{path}: '{alias}' is an alias of both '{earlier}' and '{name}'. Keep one, or neither.")
@@ -36,26 +36,27 @@ def read_aliases(path: Path) -> dict[str, str]:
     return final
 
 
-def read_terms(path: Path, schema: Schema) -> dict[str, list[str]]:
+def read_terms(path: Path, schema: Schema, encoding: str | None = None) -> dict[str, list[str]]:
     """Each term's types."""
     types = {identity(kind): kind for kind in schema.types}
     terms: dict[str, list[str]] = {}
-    for kind, name in _pairs(path, _TYPE, _NAME):
+    for kind, name in _pairs(path, _TYPE, _NAME, encoding):
         if identity(kind) not in types:
             raise KgbuildError(f"{path}: '{name}' has the type '{kind}'. The schema has: {', '.join(schema.types)}.")
         terms.setdefault(name, []).append(types[identity(kind)])
     return terms
 
 
-def _pairs(path: Path, keys: tuple[str, ...], values: tuple[str, ...]) -> list[tuple[str, str]]:
+def _pairs(path: Path, keys: tuple[str, ...], values: tuple[str, ...], encoding: str | None) -> list[tuple[str, str]]:
     """From a table with those two columns, or from YAML that maps each key to a list of values."""
     try:
         if path.suffix.lower() in (".yaml", ".yml"):
-            pairs = _yaml_pairs(decode(path.read_bytes()), keys[0], values[0])
+            pairs = _yaml_pairs(decode(path.read_bytes(), encoding), keys[0], values[0])
         else:
             reader = xlsx_rows if path.suffix.lower() == ".xlsx" else csv_rows
             pairs = []
-            for place, row in reader(path.read_bytes(), lambda names: all(set(c) & set(names) for c in (keys, values))):
+            rows = reader(path.read_bytes(), lambda names: all(set(c) & set(names) for c in (keys, values)), encoding)
+            for place, row in rows:
                 key, value = (next(row[name] for name in column if name in row) for column in (keys, values))
                 if value.strip() and not key.strip():
                     raise UnreadableFile(f"{place} has no {keys[0]}")

@@ -23,8 +23,8 @@ _HTML_PART = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|</?(\w+)[^>]*>|(&
 _HTML_BREAKS = {"p", "div", "br", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
-def read_markdown(data: bytes) -> Document:
-    text = decode(data)
+def read_markdown(data: bytes, encoding: str | None = None) -> Document:
+    text = decode(data, encoding)
     return Document(text, join_lines(list(_Reader(text).lines())))
 
 

@@ -60,8 +60,8 @@ def read_pdf(data: bytes) -> Document:
             reaches_margin = is_justified and line.right >= margin and len(line.text) > 12
             lines.append(Line(Paragraph(text.add(line.text), level), reaches_margin=reaches_margin))
     n_scanned = sum(has_picture and not body for has_picture, body in zip(pictured, bodies, strict=True))
-    warning = f"{n_scanned} of its {len(pages)} pages are pictures with no text layer" if n_scanned else None
-    return Document(text.text, join_lines(lines), page_starts=page_starts, warning=warning)
+    warnings = [f"{n_scanned} of its {len(pages)} pages are pictures with no text layer"] if n_scanned else []
+    return Document(text.text, join_lines(lines), page_starts=page_starts, warnings=warnings)
 
 
 def _read_page(page: pdfium.PdfPage) -> tuple[list[_PdfLine], bool]:

@@ -18,5 +18,5 @@ def parse_text(text: str) -> Document:
     return Document(text, join_lines(list(lines_of(text))))
 
 
-def read_text(data: bytes) -> Document:
-    return parse_text(decode(data))
+def read_text(data: bytes, encoding: str | None = None) -> Document:
+    return parse_text(decode(data, encoding))

@@ -19,21 +19,22 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class Fields:
-    """The columns that the user named."""
+    """What the user said about the files: the columns of tables, and the encoding."""
 
     text: str | None = None
     id: str | None = None
     title: str | None = None
+    encoding: str | None = None
 
     def text_columns(self, names: Collection[str]) -> list[str]:
         return [name for name in ([identity(self.text)] if self.text else _USUAL_TEXT_FIELDS) if name in names]
 
 
-RowReader = Callable[[bytes, Callable[[list[str]], bool]], Iterator[Row]]
+RowReader = Callable[[bytes, Callable[[list[str]], bool], str | None], Iterator[Row]]
 
 
-def jsonl_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:
-    for number, record in json_records(decode(data)):
+def jsonl_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: str | None = None) -> Iterator[Row]:
+    for number, record in json_records(decode(data, encoding)):
         if not isinstance(record, dict):
             raise UnreadableFile(f"line {number} is not a JSON object")
         # Lists and objects are no text, and half an emoji is no character.
@@ -44,7 +45,7 @@ def jsonl_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[
 def read_rows(reader: RowReader, data: bytes, fields: Fields) -> Iterator[Document]:
     """Every row is checked before the first is given, so that a file fails as a whole."""
     try:
-        rows = list(_checked(reader(data, lambda names: bool(fields.text_columns(names))), fields))
+        rows = list(_checked(reader(data, lambda names: bool(fields.text_columns(names)), fields.encoding), fields))
     except NoHeader as error:
         raise _no_text_column(fields, error.columns) from error
     return (_document(*row) for row in rows)

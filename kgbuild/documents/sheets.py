@@ -24,9 +24,9 @@ class NoHeader(UnreadableFile):
         self.columns = ", ".join(tidy(name)[:20] for name in names if name.strip()) or "none"
 
 
-def csv_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:
+def csv_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: str | None = None) -> Iterator[Row]:
     """The separator is the one under which a row near the top reads as the wanted header."""
-    text = decode(data)
+    text = decode(data, encoding)
     tops = {
         separator: list(islice(csv.reader(StringIO(text, newline=""), delimiter=separator), _ROWS_BEFORE_HEADER))
         for separator in _SEPARATORS
@@ -58,8 +58,8 @@ def _has_bare_quotes(text: str) -> bool:
     return bool(re.search(r'(?m)(?:^|\t)"[^"\t\r\n]+"[^"\t\r\n]', text))
 
 
-def xlsx_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:
-    """The rows of every visible sheet that has the wanted header."""
+def xlsx_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: str | None = None) -> Iterator[Row]:
+    """The rows of every visible sheet that has the wanted header. A workbook names its own encoding."""
     import openpyxl  # Slow to import, and seldom needed.
     from openpyxl.utils.escape import unescape
 

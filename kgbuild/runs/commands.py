@@ -27,9 +27,11 @@ class Showing:
     name: str | None = None
     min_score: float | None = None
     aliases: Path | None = None
+    encoding: str | None = None
+    """Of the tables, where it is in doubt."""
 
     def applied_to(self, view: View) -> View:
-        aliases = read_aliases(self.aliases) if self.aliases else view.aliases
+        aliases = read_aliases(self.aliases, self.encoding) if self.aliases else view.aliases
         return replace(view, name=view.name if self.name is None else self.name, aliases=aliases).at(self.min_score)
 
 

@@ -39,6 +39,7 @@ class Ingest:
         self._counts = Counter(inferred=0, reused=0, removed=0)
         self._seen: set[DocumentKey] = set()
         self._failures: dict[tuple[str, str], str] = {}
+        self._warnings: list[dict[str, str]] = []
 
     def run(self, engine: Engine) -> dict[str, Any]:
         """Returns the run's part of `summary.json`."""
@@ -60,6 +61,7 @@ class Ingest:
             "failures": [
                 {"root": root, "doc": printable(file), "cause": why} for (root, file), why in self._failures.items()
             ],
+            "warnings": self._warnings,
             "unsupported": unsupported.total(),
             "unsupported_suffixes": {printable(suffix): count for suffix, count in unsupported.most_common()},
         }
@@ -76,6 +78,10 @@ class Ingest:
                         root, file, file if document.record_id is None else f"{file}#{document.record_id}"
                     )
                     self._seen.add(key)
+                    self._warnings += [
+                        {"root": root, "doc": printable(key.doc), "cause": printable(cause)}
+                        for cause in document.warnings
+                    ]
                     share = n_bytes if document.record_id is None else min(n_bytes, len(document.text.encode()))
                     n_bytes -= share
                     digest = document.digest()
@@ -91,10 +97,7 @@ class Ingest:
         try:
             if any("\ud800" <= character <= "\udfff" for character in file):
                 raise UnreadableFile("its name is not valid Unicode; rename it")
-            for document in read_file(corpus.root / file, self._fields):
-                if document.warning:
-                    say(f"Warning: {corpus.root / file}: {document.warning}.")
-                yield document
+            yield from read_file(corpus.root / file, self._fields)
         except UnreadableFile as error:
             self._fail(root, corpus, file, str(error))
 

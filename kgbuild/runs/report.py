@@ -10,6 +10,7 @@ from kgbuild.store.store import FORMAT_VERSION, open_store
 from kgbuild.text.spelling import tidy
 
 _SHOWN = 5
+_WARNINGS_SHOWN = 20
 
 
 def run_report(run: dict[str, Any]) -> str:
@@ -19,6 +20,11 @@ def run_report(run: dict[str, Any]) -> str:
             f"{count} {suffix or 'with no suffix'}" for suffix, count in run["unsupported_suffixes"].items()
         )
         line += f"\nUnsupported files, not read: {run['unsupported']:,} ({kinds})"
+    if warnings := run["warnings"]:
+        line += f"\nText that cannot be trusted, or was left out. Warnings: {len(warnings):,}"
+        line += "".join(f"\n  {warning['doc']}: {warning['cause']}" for warning in warnings[:_WARNINGS_SHOWN])
+        if len(warnings) > _WARNINGS_SHOWN:
+            line += "\n  The rest are in summary.json."
     return line
 
 
