@@ -21,7 +21,8 @@ import neo4j
 from kgbuild.core.statements import Source, Statement
 from kgbuild.exports.neo4j.layout import edge_properties
 from kgbuild.graph.projection import Graph
-from kgbuild.store.store import DocumentKey, Reading, open_store
+from kgbuild.store.store import open_store
+from kgbuild.store.tables import DocumentKey, Reading
 from kgbuild.store.view import View
 from tools.neo4j_server import Server
 
@@ -53,7 +54,7 @@ def make_store(folder: Path, n_edges: int) -> None:
     folder.mkdir()
     with open_store(folder, create=True) as store:
         store.set_view(View(folder.name, 0.5))
-        store.add_maker("synthetic", {})
+        store.add_extractor("synthetic", {})
         source = statements(n_edges)
         for name in (f"{number}.txt" for number in range(-(-n_edges // EDGES_A_DOCUMENT))):
             store.add(DocumentKey(".", name, name), Reading(name, "synthetic", 0, ""), islice(source, EDGES_A_DOCUMENT))

@@ -28,7 +28,12 @@ class Product:
         from kgbuild.runs.engine import Engine
         from kgbuild.runs.publish import Destinations
 
-        options = Engine(self._device), Fields(None, None, None), commands.Showing(), Destinations([Target.NETWORKX])
+        options = (
+            Engine(self._device),
+            Fields(),
+            commands.ViewOptions(),
+            Destinations([Target.NETWORKX]),
+        )
         with TemporaryDirectory() as out, redirect_stderr(io.StringIO()):
             started = time.perf_counter()
             summary = commands.run([corpus], Path(out), self.pipeline, *options)

@@ -13,7 +13,8 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 
 from kgbuild.core.statements import Statement
-from kgbuild.store.store import DocumentKey, Reading, open_store
+from kgbuild.store.store import open_store
+from kgbuild.store.tables import DocumentKey, Reading
 from kgbuild.store.view import View
 
 REPOSITORY = Path(__file__).parent.parent
@@ -54,7 +55,7 @@ def fill_store(documents, out="kg", name="test"):
     Path(out).mkdir(exist_ok=True)
     with open_store(Path(out), create=True) as store:
         store.set_view(View(name, 0.5))
-        store.add_maker("test", {})
+        store.add_extractor("test", {})
         for doc, statements in documents.items():
             store.add(DocumentKey(".", doc, doc), Reading(repr(statements), "test", 0, ""), statements)
         store.remove([key for key in store.documents(".") if key.doc not in documents])

@@ -56,9 +56,9 @@ def run(
 
     loaded = load_pipeline(pipeline, model, terms, aliases)
     fields = Fields(text_field, id_field, title_field, encoding)
-    showing = commands.Showing(graph, min_score, loaded.aliases, encoding=encoding)
+    view_options = commands.ViewOptions(graph, min_score, loaded.aliases, encoding=encoding)
     engine, destinations = Engine(device.value, ray), Destinations(to or [Target.NETWORKX], replace)
-    summary = commands.run(corpus, out, loaded, engine, fields, showing, destinations)
+    summary = commands.run(corpus, out, loaded, engine, fields, view_options, destinations)
     if summary["documents"]["failed"]:
         raise typer.Exit(1)
 
@@ -76,7 +76,9 @@ def export(
     from kgbuild.runs import commands
     from kgbuild.runs.publish import Destinations
 
-    commands.export(folder, commands.Showing(graph, min_score, aliases, encoding=encoding), Destinations(to, replace))
+    commands.export(
+        folder, commands.ViewOptions(graph, min_score, aliases, encoding=encoding), Destinations(to, replace)
+    )
 
 
 def remove(

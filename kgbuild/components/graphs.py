@@ -12,7 +12,8 @@ from kgbuild.documents.document import Document, verbatim
 from kgbuild.documents.excerpts import Excerpt
 from kgbuild.extraction.collector import StatementCollector, analysis_of
 from kgbuild.graph.projection import Graph
-from kgbuild.store.store import DocumentKey, Reading, temporary_store
+from kgbuild.store.store import temporary_store
+from kgbuild.store.tables import DocumentKey, Reading
 from kgbuild.store.view import View
 
 
@@ -20,7 +21,7 @@ from kgbuild.store.view import View
 def graph_of(docs: Iterable[Doc | tuple[Doc, str]], min_score: float | None) -> Iterator[Graph]:
     threshold = 0.0
     with temporary_store() as store:
-        store.add_maker("", {})
+        store.add_extractor("", {})
         for number, given in enumerate([docs] if isinstance(docs, Doc) else docs):
             doc, name = (given, str(number)) if isinstance(given, Doc) else (given[0], str(given[1]))
             if "relations" not in notes(doc):

@@ -31,7 +31,7 @@ def missing_roots(store: Store, folder: Path) -> list[Path]:
 class Output:
     def __init__(self, folder: Path, store: Store, targets: Collection[Target]) -> None:
         self.folder, self.store = folder, store
-        self._ours = set(store.recall("files", []))
+        self._ours = set(store.metadata.get("files", []))
         self._writers = dict(ALWAYS)
         for target in Target:
             # An earlier export is written again, or it would go on showing edges that are gone.
@@ -49,7 +49,7 @@ class Output:
     def write(self, graph: Graph, summary: dict[str, Any]) -> list[str]:
         """Returns the files' names."""
         names = [*self._writers, SUMMARY]
-        self.store.remember("files", sorted(names))
+        self.store.metadata.set("files", sorted(names))
         for name, writer in self._writers.items():
             (self.folder / name).parent.mkdir(exist_ok=True)
             with replacing(self.folder / name) as file:

@@ -9,24 +9,52 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
-from operator import itemgetter
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from kgbuild.core.json_text import to_json
-from kgbuild.core.statements import Edge, Node
+from kgbuild.core.statements import Assertion, Edge, Node
 from kgbuild.store.store import Store
+from kgbuild.store.tables import insert_into
 from kgbuild.store.view import View
 from kgbuild.text.spelling import identity
 
-_TEMPORARY_TABLES = """
+
+class _Mentions(NamedTuple):
+    """All those of one name in one spelling and type."""
+
+    key: str
+    shown: str
+    written: str
+    type: str
+    linked: bool
+    n_mentions: int
+
+
+class _Piece(NamedTuple):
+    """One statement in one document, between two nodes."""
+
+    subject_id: str
+    predicate: str
+    object_id: str
+    subject: str
+    object: str
+    subject_type: str
+    object_type: str
+    score: float
+    assertion: Assertion
+    root: str
+    doc: str
+    source: str
+
+
+_EDGE_COLUMNS = (*Edge._fields, "support")
+_TEMPORARY_TABLES = f"""
 DROP TABLE IF EXISTS temp.names; DROP TABLE IF EXISTS temp.nodes; DROP TABLE IF EXISTS temp.edges;
 PRAGMA temp.cache_size = -128000;
 CREATE TEMP TABLE names (spelling TEXT PRIMARY KEY, key TEXT, shown TEXT) WITHOUT ROWID;
 CREATE TEMP TABLE nodes (key TEXT PRIMARY KEY, linked, id, name, types, aliases) WITHOUT ROWID;
-CREATE TEMP TABLE edges (
-    id, subject_id, object_id, subject, subject_type, predicate, object, object_type,
-    score, assertion, docs, evidence, support
-);
+CREATE TEMP TABLE edges ({", ".join(_EDGE_COLUMNS)});
 """
 _SHOWN = """
     FROM statements JOIN documents USING (reading)
@@ -63,28 +91,28 @@ class Graph:
                 shown,
             )
             connection.executemany("INSERT INTO names VALUES (?, ?, ?)", (self._name(*row) for row in spellings))
-            mentions = groupby(connection.execute(_MENTIONS, shown), itemgetter(0))
+            mentions = groupby(map(_Mentions._make, connection.execute(_MENTIONS, shown)), attrgetter("key"))
             connection.executemany(
                 "INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?)", (self._node(*group) for group in mentions)
             )
-            evidence = groupby(connection.execute(_EVIDENCE, shown), itemgetter(0, 1, 2))
-            connection.executemany(
-                "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (_edge(list(rows)) for _, rows in evidence),
+            pieces = map(_Piece._make, connection.execute(_EVIDENCE, shown))
+            edges = (
+                _edge(list(group)) for _, group in groupby(pieces, attrgetter("subject_id", "predicate", "object_id"))
             )
+            connection.executemany(insert_into("edges", _EDGE_COLUMNS), map(_packed, edges))
 
     def _name(self, spelling: str) -> tuple[str, str, str]:
         shown = self.view.aliases.get(identity(spelling), spelling)
         return spelling, identity(shown), shown
 
-    def _node(self, key: str, rows: Iterable[tuple[Any, ...]]) -> tuple[Any, ...]:
+    def _node(self, key: str, mentions: Iterable[_Mentions]) -> tuple[Any, ...]:
         """A name is one node whatever its types, so a disease that is also a symptom can be followed through."""
         spellings, types, written = Counter[str](), Counter[str](), set()
-        for _, shown, as_written, kind, linked, count in rows:
-            spellings[shown] += count
-            written |= {shown, as_written}
-            if linked:
-                types[kind] += count
+        for group in mentions:
+            spellings[group.shown] += group.n_mentions
+            written |= {group.shown, group.written}
+            if group.linked:
+                types[group.type] += group.n_mentions
         name = _by_frequency(spellings)[0]
         node_id = f"{self.view.name}:{_digest(key)}"
         return key, bool(types), node_id, name, json.dumps(_by_frequency(types)), json.dumps(sorted(written - {name}))
@@ -112,8 +140,8 @@ class Graph:
         return self._edges(f"rowid IN ({best})", count)
 
     def _edges(self, condition: str, *values: str | int) -> Iterator[Edge]:
-        for row in self._db.execute(f"SELECT * FROM edges WHERE {condition} ORDER BY rowid", values):
-            yield Edge._make((*row[:10], row[10].split("\0"), row[11].split("\n")))
+        rows = self._db.execute(f"SELECT {', '.join(Edge._fields)} FROM edges WHERE {condition} ORDER BY rowid", values)
+        return map(_unpacked, rows)
 
     @cached_property
     def counts(self) -> dict[str, Any]:
@@ -128,21 +156,39 @@ class Graph:
         }
 
 
-def _edge(rows: list[tuple[Any, ...]]) -> tuple[Any, ...]:
-    rows.sort(key=lambda row: row[8] == "negated")
-    subject_id, predicate, object_id, subject, obj, subject_type, object_type, _, assertion = rows[0][:9]
-    score = max(row[7] for row in rows if row[8] != "negated" or assertion == "negated")
-    if assertion != "negated" and rows[-1][8] == "negated":
-        assertion = "disputed"
-    # Spliced as text: parsing and writing the JSON again would take most of a large export's time.
-    evidence = "\n".join(
-        f'{{{_origin(root, doc)}, {source[1:-1]}, "score": {own_score}, "assertion": "{own_assertion}"}}'
-        for *_, own_score, own_assertion, root, doc, source in rows
+def _edge(pieces: list[_Piece]) -> Edge:
+    pieces.sort(key=lambda piece: piece.assertion == "negated")
+    best = pieces[0]
+    is_denied = best.assertion == "negated"
+    return Edge(
+        id=_digest(f"{best.subject_id}\0{best.predicate}\0{best.object_id}"),
+        subject_id=best.subject_id,
+        object_id=best.object_id,
+        subject=best.subject,
+        subject_type=best.subject_type,
+        predicate=best.predicate,
+        object=best.object,
+        object_type=best.object_type,
+        score=max(piece.score for piece in pieces if piece.assertion != "negated" or is_denied),
+        assertion="disputed" if pieces[-1].assertion == "negated" and not is_denied else best.assertion,
+        docs=list(dict.fromkeys(piece.doc for piece in pieces)),
+        evidence_json=list(map(_evidence, pieces)),
     )
-    docs = "\0".join(dict.fromkeys(row[10] for row in rows))
-    edge_id = _digest(f"{subject_id}\0{predicate}\0{object_id}")
-    ends = (subject_id, object_id, subject, subject_type, predicate, obj, object_type)
-    return edge_id, *ends, score, assertion, docs, evidence, len(rows)
+
+
+def _evidence(piece: _Piece) -> str:
+    """Spliced as text: parsing and writing the JSON again would take most of a large export's time."""
+    origin, source = _origin(piece.root, piece.doc), piece.source[1:-1]
+    return f'{{{origin}, {source}, "score": {piece.score}, "assertion": "{piece.assertion}"}}'
+
+
+def _packed(edge: Edge) -> list[object]:
+    return [*("\0".join(value) if isinstance(value, list) else value for value in edge), edge.support]
+
+
+def _unpacked(row: tuple[Any, ...]) -> Edge:
+    fields = dict(zip(Edge._fields, row, strict=True))
+    return Edge(**fields | {name: fields[name].split("\0") for name in ("docs", "evidence_json")})
 
 
 @lru_cache(maxsize=10_000)

@@ -16,12 +16,13 @@ from kgbuild.runs.engine import Engine
 from kgbuild.runs.ingest import Ingest
 from kgbuild.runs.publish import Destinations
 from kgbuild.runs.report import run_report
-from kgbuild.store.store import STORE, DocumentKey
+from kgbuild.store.store import STORE
+from kgbuild.store.tables import DocumentKey
 from kgbuild.store.view import View
 
 
 @dataclass(frozen=True)
-class Showing:
+class ViewOptions:
     """What the user asked of the graph. None leaves a thing as it would otherwise be."""
 
     name: str | None = None
@@ -41,36 +42,36 @@ def run(
     pipeline: Pipeline,
     engine: Engine,
     fields: Fields,
-    showing: Showing,
+    view_options: ViewOptions,
     to: Destinations,
 ) -> dict[str, Any]:
     """Returns what `summary.json` holds."""
     if any(path.resolve() == out.resolve() for path in paths):
         raise KgbuildError(f"{out} cannot be both corpus and output. Choose another --out; a folder inside it will do.")
-    corpora = scan(paths, {out.resolve(), *filter(None, (pipeline.terms, showing.aliases))}, STORE)
+    corpora = scan(paths, {out.resolve(), *filter(None, (pipeline.terms, view_options.aliases))}, STORE)
     engine.check()
     thresholds = pipeline.manifest.thresholds
-    if showing.min_score is not None and showing.min_score < thresholds.floor:
+    if view_options.min_score is not None and view_options.min_score < thresholds.floor:
         say(f"Note: the store keeps no statement that scores under {thresholds.floor}.")
     with open_output(out, to.targets, create=True) as output:
         store = output.store
-        name = store.view().name if store.recall("view") else corpora[0].root.name
-        view = showing.applied_to(View(name, thresholds.graph))
+        name = store.view().name if store.metadata.get("view") else corpora[0].root.name
+        view = view_options.applied_to(View(name, thresholds.graph))
         to.check(output, view)
         store.set_view(view)
-        store.remember("unfinished", True)
+        store.metadata.set("unfinished", True)
         outcome = Ingest(output, corpora, pipeline, fields).run(engine)
-        store.remember("last_run", outcome)
+        store.metadata.set("last_run", outcome)
         say(run_report(outcome))
-        store.remember("unfinished", False)
+        store.metadata.set("unfinished", False)
         return to.publish(output, view)
 
 
-def export(out: Path, showing: Showing, to: Destinations) -> None:
+def export(out: Path, view_options: ViewOptions, to: Destinations) -> None:
     with open_output(out, to.targets) as output:
-        view = showing.applied_to(output.store.view())
+        view = view_options.applied_to(output.store.view())
         to.check(output, view)
-        if output.store.recall("unfinished"):
+        if output.store.metadata.get("unfinished"):
             say("Warning: the last run did not finish, so this graph may lack documents.")
         to.publish(output, view)
 

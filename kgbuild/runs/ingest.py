@@ -18,7 +18,7 @@ from kgbuild.documents.scan import Corpus
 from kgbuild.exports.folder import Output, root_name
 from kgbuild.extraction.pipeline import Pipeline
 from kgbuild.runs.engine import Engine
-from kgbuild.store.store import DocumentKey, Reading
+from kgbuild.store.tables import DocumentKey, Reading
 
 
 class _Job(NamedTuple):
@@ -34,8 +34,8 @@ class Ingest:
         self._store, self._pipeline, self._fields = output.store, pipeline, fields
         self._corpora = [(root_name(corpus.root, output.folder), corpus) for corpus in corpora]
         description = pipeline.describe()
-        self._maker = hashlib.sha256(json.dumps(description).encode()).hexdigest()
-        self._store.add_maker(self._maker, {"model_name": pipeline.model, **description})
+        self._extractor = hashlib.sha256(json.dumps(description).encode()).hexdigest()
+        self._store.add_extractor(self._extractor, {"model_name": pipeline.model, **description})
         self._counts = Counter(inferred=0, reused=0, removed=0)
         self._seen: set[DocumentKey] = set()
         self._failures: dict[tuple[str, str], str] = {}
@@ -52,7 +52,7 @@ class Ingest:
                 with engine.started(self._pipeline) as analyse:
                     results = infer(analyse, chain([first], work), lambda job, share: advance(job.n_bytes * share))
                     for job, found in results:
-                        reading = Reading(job.digest, self._maker, found.dropped_pairs, job.text)
+                        reading = Reading(job.digest, self._extractor, found.dropped_pairs, job.text)
                         self._store.add(job.key, reading, found.statements())
         self._drop_what_is_gone()
         unsupported = Counter(Path(file).suffix.lower() for _, corpus in self._corpora for file in corpus.unsupported)
@@ -85,7 +85,7 @@ class Ingest:
                     share = n_bytes if document.record_id is None else min(n_bytes, len(document.text.encode()))
                     n_bytes -= share
                     digest = document.digest()
-                    reading = self._store.reuse(key, digest, self._maker)
+                    reading = self._store.reuse(key, digest, self._extractor)
                     self._counts["reused" if reading and reading <= known_before else "inferred"] += 1
                     if reading:
                         advance(share)

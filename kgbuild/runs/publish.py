@@ -39,7 +39,7 @@ class Destinations:
         graph = Graph(store, view)
         gone = missing_roots(store, output.folder)
         summary = {
-            **store.recall("last_run", {}),
+            **store.metadata.get("last_run", {}),
             "graph": view.name,
             "min_score": view.min_score,
             **graph.counts,
@@ -55,7 +55,7 @@ class Destinations:
             print(import_command(output.folder))
         if Target.NEO4J in self.targets:
             self._load(output, graph)
-        elif store.recall("in_neo4j"):
+        elif store.metadata.get("in_neo4j"):
             say(f"Neo4j was not updated. To do that: kgbuild export {output.folder} --to neo4j")
         return summary
 
@@ -63,7 +63,7 @@ class Destinations:
         from kgbuild.exports.neo4j.connection import address, connect
         from kgbuild.exports.neo4j.sync import sync
 
-        output.store.remember("in_neo4j", True)
+        output.store.metadata.set("in_neo4j", True)
         try:
             with connect() as session:
                 done = sync(session, graph, self.replace, say)

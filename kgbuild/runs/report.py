@@ -6,7 +6,8 @@ from typing import Any
 
 from kgbuild.exports.folder import missing_roots
 from kgbuild.graph.projection import Graph
-from kgbuild.store.store import FORMAT_VERSION, open_store
+from kgbuild.store.store import open_store
+from kgbuild.store.tables import FORMAT_VERSION
 from kgbuild.text.spelling import tidy
 
 _SHOWN = 5
@@ -63,10 +64,10 @@ def status_report(folder: Path) -> str:
         lines = [f"Store in {folder}, format {FORMAT_VERSION}", _size(graph.counts, graph)]
         lines.append(f"Documents: {sum(roots.values()):,}")
         lines += [f"  {count:,} under {root}" for root, count in roots.items()]
-        for made, count in store.makers():
+        for made, count in store.extractors():
             lines.append(f"{count:,} read by kgbuild {made.pop('kgbuild')} with the model {made.pop('model_name')}")
             lines.append("  " + ", ".join(f"{name} {str(value)[:12]}" for name, value in made.items()))
-        if store.recall("unfinished"):
+        if store.metadata.get("unfinished"):
             lines.append("The last run has not finished. Run the same command again to go on.")
         lines += [missing_root_advice(root, folder) for root in missing_roots(store, folder)]
     return "\n".join(lines)

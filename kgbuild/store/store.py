@@ -1,7 +1,7 @@
 """The SQLite store: documents, and their statements with names as written.
 
-Statements belong to a *reading*: one text under one model and one set of settings. A document only
-points at its reading, so a file that is moved, renamed or copied needs no new inference.
+Statements belong to a *reading*: one text under one *extractor*, which is a model with its settings.
+A document only points at its reading, so a file that is moved, renamed or copied needs no new inference.
 """
 
 import json
@@ -11,108 +11,67 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Statement
+from kgbuild.store.metadata import Metadata
+from kgbuild.store.migrations import migrate
+from kgbuild.store.tables import APPLICATION_ID, FORMAT_VERSION, TABLES, DocumentKey, Reading, insert_into
 from kgbuild.store.view import View
 
 STORE = "kgbuild.sqlite"
-FORMAT_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"kgbd")
 
-_TABLES = """
-CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE makers (digest TEXT PRIMARY KEY, description TEXT NOT NULL);
-CREATE TABLE readings (
-    id INTEGER PRIMARY KEY, digest TEXT NOT NULL, maker TEXT NOT NULL REFERENCES makers,
-    dropped_pairs INTEGER NOT NULL, text TEXT NOT NULL, UNIQUE (digest, maker)
-);
-CREATE TABLE documents (
-    root TEXT NOT NULL, file TEXT NOT NULL, doc TEXT NOT NULL, reading INTEGER NOT NULL REFERENCES readings,
-    PRIMARY KEY (root, file, doc)
-);
-CREATE INDEX documents_by_reading ON documents (reading);
-CREATE TABLE statements (
-    reading INTEGER NOT NULL REFERENCES readings ON DELETE CASCADE,
-    subject TEXT NOT NULL, subject_type TEXT NOT NULL, predicate TEXT NOT NULL,
-    object TEXT NOT NULL, object_type TEXT NOT NULL, score REAL NOT NULL, assertion TEXT NOT NULL,
-    source TEXT NOT NULL, full_subject TEXT NOT NULL, full_object TEXT NOT NULL
-);
-CREATE INDEX statements_by_reading ON statements (reading);
-"""
-
-
-class DocumentKey(NamedTuple):
-    root: str
-    """Relative to the output folder."""
-    file: str
-    doc: str
-    """`file`, with `#id` added for one record of it."""
-
-
-class Reading(NamedTuple):
-    digest: str
-    maker: str
-    dropped_pairs: int
-    text: str
+_ADD_READING = insert_into("readings", Reading._fields, "INSERT OR IGNORE")
+_ADD_STATEMENT = insert_into("statements", ("reading", *Statement._fields))
 
 
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
-
-    def recall(self, key: str, default: Any = None) -> Any:
-        row = self.connection.execute("SELECT value FROM facts WHERE key = ?", (key,)).fetchone()
-        return json.loads(row[0]) if row else default
-
-    def remember(self, key: str, value: Any) -> None:
-        with self.connection:
-            self.connection.execute("REPLACE INTO facts VALUES (?, ?)", (key, json.dumps(value, ensure_ascii=False)))
+        self.metadata = Metadata(connection)
 
     @property
     def id(self) -> str:
-        return str(self.recall("id"))
+        return str(self.metadata.get("id"))
 
     def view(self) -> View:
         """How the graph was last shown."""
-        if (fields := self.recall("view")) is None:
+        if (fields := self.metadata.get("view")) is None:
             raise KgbuildError("This store holds no graph yet. Build one with `kgbuild run`.")
         return View(**fields)
 
     def set_view(self, view: View) -> None:
-        self.remember("view", asdict(view))
+        self.metadata.set("view", asdict(view))
 
-    def add_maker(self, digest: str, description: dict[str, Any]) -> None:
+    def add_extractor(self, digest: str, description: dict[str, Any]) -> None:
         with self.connection:
             self.connection.execute(
-                "INSERT INTO makers VALUES (?, ?) ON CONFLICT DO UPDATE SET description = excluded.description",
+                "INSERT INTO extractors VALUES (?, ?) ON CONFLICT DO UPDATE SET description = excluded.description",
                 (digest, json.dumps(description, ensure_ascii=False)),
             )
 
     def newest_reading(self) -> int:
         return int(self.connection.execute("SELECT coalesce(max(id), 0) FROM readings").fetchone()[0])
 
-    def reuse(self, key: DocumentKey, digest: str, maker: str) -> int | None:
+    def reuse(self, key: DocumentKey, digest: str, extractor: str) -> int | None:
         """Point the document at the reading of that text, if there is one, and return the reading's id."""
         with self.connection:
-            return self._link(key, digest, maker)
+            return self._link(key, digest, extractor)
 
     def add(self, key: DocumentKey, reading: Reading, statements: Iterable[Statement]) -> None:
         """One transaction: after a crash the document has its old statements or its new ones."""
         with self.connection:
-            added = self.connection.execute("INSERT OR IGNORE INTO readings VALUES (NULL, ?, ?, ?, ?)", reading)
+            added = self.connection.execute(_ADD_READING, reading)
             if added.rowcount:
-                self.connection.executemany(
-                    "INSERT INTO statements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    ((added.lastrowid, *one[:7], to_json(one.source), *one[8:]) for one in statements),
-                )
-            self._link(key, reading.digest, reading.maker)
+                rows = ((added.lastrowid, *map(_column, statement)) for statement in statements)
+                self.connection.executemany(_ADD_STATEMENT, rows)
+            self._link(key, reading.digest, reading.extractor)
 
-    def _link(self, key: DocumentKey, digest: str, maker: str) -> int | None:
+    def _link(self, key: DocumentKey, digest: str, extractor: str) -> int | None:
         row = self.connection.execute(
-            "SELECT id FROM readings WHERE digest = ? AND maker = ?", (digest, maker)
+            "SELECT id FROM readings WHERE digest = ? AND extractor = ?", (digest, extractor)
         ).fetchone()
         if row is None:
             return None
@@ -137,11 +96,11 @@ class Store:
         """Each root's number of documents."""
         return dict(self.connection.execute("SELECT root, count(*) FROM documents GROUP BY root"))
 
-    def makers(self) -> list[tuple[dict[str, Any], int]]:
+    def extractors(self) -> list[tuple[dict[str, Any], int]]:
         """Each description of a model and settings, with the number of documents that it read."""
         rows = self.connection.execute(
             "SELECT description, count(*) FROM documents JOIN readings ON reading = id "
-            "JOIN makers ON maker = makers.digest GROUP BY maker"
+            "JOIN extractors ON extractor = extractors.digest GROUP BY extractor"
         )
         return [(json.loads(description), count) for description, count in rows]
 
@@ -151,6 +110,10 @@ class Store:
                 "SELECT total(dropped_pairs) FROM documents JOIN readings ON reading = id"
             ).fetchone()[0]
         )
+
+
+def _column(value: object) -> object:
+    return to_json(value) if isinstance(value, dict | list) else value
 
 
 def require_store(folder: Path) -> None:
@@ -188,16 +151,18 @@ def _prepare(connection: sqlite3.Connection, path: Path, create: bool) -> None:
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
     ).fetchone()
-    if version > FORMAT_VERSION and application == _APPLICATION_ID:
+    if version > FORMAT_VERSION and application == APPLICATION_ID:
         raise KgbuildError(f"{path} has format {version}, newer than this kgbuild's {FORMAT_VERSION}. Upgrade kgbuild.")
-    if n_tables and application != _APPLICATION_ID:
+    if n_tables and application != APPLICATION_ID:
         raise KgbuildError(f"{path} is somebody else's database. Choose another --out.")
     if not n_tables:
         if not create:
             raise KgbuildError(f"{path} holds no graph yet. Build one with `kgbuild run`.")
         connection.execute("PRAGMA journal_mode = WAL")
         connection.executescript(
-            f"BEGIN; {_TABLES} INSERT INTO facts VALUES ('id', '\"{uuid.uuid4()}\"');"
-            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
+            f"BEGIN; {TABLES} INSERT INTO metadata VALUES ('id', '\"{uuid.uuid4()}\"');"
+            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
         )
+    elif version < FORMAT_VERSION:
+        migrate(connection, path.parent)
     connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -64000;")

@@ -58,7 +58,7 @@ def test_the_users_files_are_never_touched(project, name):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "words"), [("user_version = 2", "Upgrade"), ("application_id = 7", "somebody else's")]
+    ("pragma", "words"), [("user_version = 99", "Upgrade"), ("application_id = 7", "somebody else's")]
 )
 def test_a_newer_or_foreign_store_is_refused_unchanged(project, pragma, words):
     fill_store({})

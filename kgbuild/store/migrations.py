@@ -1,0 +1,36 @@
+"""Bringing a store of an older format up to the current one."""
+
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+
+from kgbuild.store.tables import FORMAT_VERSION
+
+_TABLES_OF_FORMAT_2 = """
+ALTER TABLE facts RENAME TO metadata;
+ALTER TABLE makers RENAME TO extractors;
+ALTER TABLE readings RENAME COLUMN maker TO extractor;
+"""
+
+
+def _to_format_2(connection: sqlite3.Connection, folder: Path) -> None:
+    _execute(connection, _TABLES_OF_FORMAT_2)
+
+
+_STEPS: dict[int, Callable[[sqlite3.Connection, Path], None]] = {2: _to_format_2}
+
+
+def migrate(connection: sqlite3.Connection, folder: Path) -> None:
+    """One transaction, so a kill leaves the old format whole. `folder` is the output folder."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        for following in range(version + 1, FORMAT_VERSION + 1):
+            _STEPS[following](connection, folder)
+        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _execute(connection: sqlite3.Connection, script: str) -> None:
+    """Not `executescript`, which would end the transaction."""
+    for statement in script.split(";"):
+        connection.execute(statement)

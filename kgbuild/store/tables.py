@@ -1,0 +1,52 @@
+"""The store's tables in the current format, and the records that their rows hold."""
+
+from typing import NamedTuple
+
+FORMAT_VERSION = 2
+APPLICATION_ID = int.from_bytes(b"kgbd")
+
+# A change here needs the same change in migrations.py. A test compares the two.
+TABLES = """
+CREATE TABLE metadata (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE extractors (digest TEXT PRIMARY KEY, description TEXT NOT NULL);
+CREATE TABLE readings (
+    id INTEGER PRIMARY KEY, digest TEXT NOT NULL, extractor TEXT NOT NULL REFERENCES extractors,
+    dropped_pairs INTEGER NOT NULL, text TEXT NOT NULL, UNIQUE (digest, extractor)
+);
+CREATE TABLE documents (
+    root TEXT NOT NULL, file TEXT NOT NULL, doc TEXT NOT NULL, reading INTEGER NOT NULL REFERENCES readings,
+    PRIMARY KEY (root, file, doc)
+);
+CREATE INDEX documents_by_reading ON documents (reading);
+CREATE TABLE statements (
+    reading INTEGER NOT NULL REFERENCES readings ON DELETE CASCADE,
+    subject TEXT NOT NULL, subject_type TEXT NOT NULL, predicate TEXT NOT NULL,
+    object TEXT NOT NULL, object_type TEXT NOT NULL, score REAL NOT NULL, assertion TEXT NOT NULL,
+    source TEXT NOT NULL, full_subject TEXT NOT NULL, full_object TEXT NOT NULL
+);
+CREATE INDEX statements_by_reading ON statements (reading);
+"""
+
+
+class DocumentKey(NamedTuple):
+    root: str
+    """Relative to the output folder."""
+    file: str
+    doc: str
+    """`file`, with `#id` added for one record of it."""
+
+
+class Reading(NamedTuple):
+    """One text, as one extractor read it."""
+
+    digest: str
+    """Of the text and its structure."""
+    extractor: str
+    """The digest of the model and settings."""
+    dropped_pairs: int
+    text: str
+
+
+def insert_into(table: str, columns: tuple[str, ...], verb: str = "INSERT") -> str:
+    """The statement that takes a record with these fields."""
+    return f"{verb} INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
