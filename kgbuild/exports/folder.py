@@ -2,20 +2,20 @@
 
 import json
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.files import replacing, write_file
+from kgbuild.core.terminal import say
 from kgbuild.exports.targets import ALWAYS, Target, load_writer
+from kgbuild.exports.written import SUMMARY, FileNotWritten, WrittenFiles
 from kgbuild.graph.projection import Graph
 from kgbuild.store.store import Store, open_store, require_store
-
-SUMMARY = "summary.json"
 
 
 def root_name(root: Path, folder: Path) -> str:
@@ -31,31 +31,44 @@ def missing_roots(store: Store, folder: Path) -> list[Path]:
 class Output:
     def __init__(self, folder: Path, store: Store, targets: Collection[Target]) -> None:
         self.folder, self.store = folder, store
-        self._ours = set(store.metadata.get("files", []))
+        self.files = WrittenFiles(folder, store.metadata)
+        self.failures: list[str] = []
+        """For each file that the command was asked for and could not write, why."""
+        self._asked_for = {*ALWAYS, SUMMARY, *(name for target in targets for name in target.files)}
         self._writers = dict(ALWAYS)
         for target in Target:
             # An earlier export is written again, or it would go on showing edges that are gone.
             self._writers |= {
                 name: writer
                 for name, writer in target.files.items()
-                if target in targets or (name in self._ours and (folder / name).exists())
+                if target in targets or (name in self.files and (folder / name).exists())
             }
         for name in (*self._writers, SUMMARY):
-            if name not in self._ours and os.path.lexists(folder / name):
+            if name not in self.files and os.path.lexists(folder / name):
                 raise KgbuildError(
                     f"{folder / name} was not written from this folder's store. Move it, or choose another --out."
                 )
 
     def write(self, graph: Graph, summary: dict[str, Any]) -> list[str]:
-        """Returns the files' names."""
-        names = [*self._writers, SUMMARY]
-        self.store.metadata.set("files", sorted(names))
-        for name, writer in self._writers.items():
-            (self.folder / name).parent.mkdir(exist_ok=True)
-            with replacing(self.folder / name) as file:
-                load_writer(writer)(graph, file)
-        write_file(self.folder / SUMMARY, json.dumps(summary, ensure_ascii=False, indent=2) + "\n")
-        return names
+        """Returns the names of the files that were written."""
+        text = json.dumps(summary, ensure_ascii=False, indent=2) + "\n"
+        writers: dict[str, Callable[[BinaryIO], object]] = {
+            **{name: partial(load_writer(writer), graph) for name, writer in self._writers.items()},
+            SUMMARY: lambda file: file.write(text.encode()),
+        }
+        return [name for name, writer in writers.items() if self.write_file(name, writer)]
+
+    def write_file(self, name: str, writer: Callable[[BinaryIO], object]) -> bool:
+        """False if the file is edited or open, which must not hold up the other files."""
+        try:
+            self.files.write(name, writer)
+        except FileNotWritten as error:
+            if name in self._asked_for:
+                self.failures.append(str(error))
+            else:
+                say(f"Warning: {error}")
+            return False
+        return True
 
 
 @contextmanager
@@ -74,6 +87,12 @@ def open_output(folder: Path, targets: Collection[Target], create: bool = False)
         ) from error
     try:
         with open_store(folder, create) as store:
-            yield Output(folder, store, targets)
+            output = Output(folder, store, targets)
+            try:
+                yield output
+            except KgbuildError as error:
+                raise KgbuildError(" ".join([str(error), *output.failures])) from error
+            if output.failures:
+                raise KgbuildError(" ".join([*output.failures, "Everything else was written."]))
     finally:
         lock.release()

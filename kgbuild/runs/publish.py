@@ -27,11 +27,9 @@ class Destinations:
             )
         if Target.NEO4J in self.targets:
             # The driver is slow to import, and brings pandas if that is installed.
-            from kgbuild.exports.neo4j.connection import connect
-            from kgbuild.exports.neo4j.sync import check_owner
+            from kgbuild.runs import neo4j_load
 
-            with connect() as session:
-                check_owner(session, view.name, output.store.id, self.replace)
+            neo4j_load.check(output, view, self.replace)
 
     def publish(self, output: Output, view: View) -> dict[str, Any]:
         store = output.store
@@ -54,23 +52,9 @@ class Destinations:
             say("With Neo4j stopped, this fills a new, empty database:")
             print(import_command(output.folder))
         if Target.NEO4J in self.targets:
-            self._load(output, graph)
+            from kgbuild.runs import neo4j_load
+
+            neo4j_load.load(output, graph, self.replace)
         elif store.metadata.get("in_neo4j"):
             say(f"Neo4j was not updated. To do that: kgbuild export {output.folder} --to neo4j")
         return summary
-
-    def _load(self, output: Output, graph: Graph) -> None:
-        from kgbuild.exports.neo4j.connection import address, connect
-        from kgbuild.exports.neo4j.sync import sync
-
-        output.store.metadata.set("in_neo4j", True)
-        try:
-            with connect() as session:
-                done = sync(session, graph, self.replace, say)
-        except KgbuildError as error:
-            command = f"kgbuild export {output.folder} --to neo4j{' --replace' * self.replace}"
-            raise KgbuildError(
-                f"{error} Nothing is lost: `{command}` finishes the load with no new inference."
-            ) from error
-        changes = ", ".join(f"{count:,} {what}" for what, count in done.items() if count) or "nothing to change"
-        say(f"Neo4j at {address()}, graph '{graph.view.name}': {changes}")
