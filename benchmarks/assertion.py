@@ -13,13 +13,11 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 
-import spacy
-
-from kgbuild.components.annotations import Finding, findings, set_findings
-from kgbuild.components.assertion import AssertionMarker
-from kgbuild.components.sentences import set_blocks
-from kgbuild.documents.excerpts import excerpts
+from kgbuild.documents.excerpts import OutlinedText, excerpts
 from kgbuild.documents.markdown import read_markdown
+from kgbuild.extraction.assertion.cues import load_cues
+from kgbuild.extraction.assertion.marker import mark_assertions
+from kgbuild.extraction.findings import Finding
 
 BOOK_SHA256 = "b239df7dfab348c4083b98dfdb27c5cfb8810a00b89283480d46c1582836a803"
 CLASSES = {"negated": {"negated"}, "kept out of the graph": {"negated", "restricted"}, "possible": {"possible"}}
@@ -27,7 +25,7 @@ CLASSES = {"negated": {"negated"}, "kept out of the graph": {"negated", "restric
 
 def verdicts(book: bytes, rows: list[dict[str, str]]) -> Iterator[tuple[dict[str, str], str, str]]:
     """Each row with the rules' verdict, and the text around its object."""
-    marker, nlp = AssertionMarker("assertion"), spacy.blank("zh")
+    cues = load_cues("assertion")
     for excerpt in excerpts(read_markdown(book)):
         text, runs = excerpt.prose.text, excerpt.prose.runs
         origins = [min(run.start + step, run.end) for run in runs for step in range(len(run.text))]
@@ -37,12 +35,13 @@ def verdicts(book: bytes, rows: list[dict[str, str]]) -> Iterator[tuple[dict[str
                 (local.get(int(row[f"{role}_start"]), -1), local.get(int(row[f"{role}_end"]) - 1, -1) + 1)
                 for role in ("subject", "object")
             )
-            for number, block in enumerate(excerpt.blocks):
+            for block in excerpt.blocks:
                 if block.start <= obj[0] < block.end and subject[0] >= 0:
-                    doc = nlp.make_doc(text)
-                    set_blocks(doc, excerpt.blocks)
-                    set_findings(doc, [Finding(subject, "", row["predicate"], obj, row["object_type"], 1, obj, number)])
-                    verdict = next((found.assertion for found in findings(marker(doc))), "restricted")
+                    found = Finding(
+                        subject, "", row["predicate"], obj, row["object_type"], 1, obj, tuple(block.headings)
+                    )
+                    marked = mark_assertions(OutlinedText(text, excerpt.blocks), [found], cues)
+                    verdict = marked[0].assertion if marked else "restricted"
                     yield row, verdict, f"{text[obj[0] - 30 : obj[0]]}[{text[slice(*obj)]}]{text[obj[1] : obj[1] + 30]}"
 
 

@@ -11,13 +11,12 @@ from typing import Any
 class Product:
     def __init__(self, model: str, device: str) -> None:
         started = time.perf_counter()
-        from kgbuild.components.runtime import shared_runtime
+        from kgbuild.components.loading import shared_model
         from kgbuild.extraction.pipeline import load_pipeline
         from kgbuild.runs import commands, inference  # noqa: F401
 
         self.pipeline, self._device = load_pipeline(model=model), device
-        self.runtime = shared_runtime(self.pipeline.model, device)
-        self.nlp = self.pipeline.build(device)
+        self.model = shared_model(self.pipeline.model, device)
         self.start_up = time.perf_counter() - started
 
     def run(self, corpus: Path) -> tuple[float, dict[str, Any]]:

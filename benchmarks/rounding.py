@@ -5,22 +5,21 @@ python -m benchmarks.rounding VALID.jsonl [--model NAME|DIR]
 
 import json
 from argparse import ArgumentParser
-from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 from benchmarks.processes import in_new_process
-from kgbuild.components import runtime
 from kgbuild.datasets.reading import read_records
 from kgbuild.evaluation.records import extract, score_end_to_end
 from kgbuild.extraction.pipeline import load_pipeline
 from kgbuild.model.folder import load_model
+from kgbuild.model.manifest import locate_model
 
 
 def scores(file: Path, model: str | None, int8: bool) -> dict[str, float]:
     records = read_records(file)
-    with patch.object(runtime, "load_model", partial(load_model, int8=int8)):
-        return score_end_to_end(records, extract([r.text for r in records], load_pipeline(model=model), "cpu"))
+    pipeline = load_pipeline(model=model)
+    extractor = pipeline.extractor(load_model(locate_model(pipeline.model), "cpu", int8))
+    return score_end_to_end(records, extract([record.text for record in records], extractor))
 
 
 def main() -> None:

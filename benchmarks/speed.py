@@ -46,33 +46,32 @@ class Ours:
 
 def time_kgbuild(file: Path, model: str, device: str) -> Ours:
     product = Product(model, device)
-    from kgbuild.components import assertion, entities, pairs, passages, sef_bert
     from kgbuild.documents.formats import read_file
     from kgbuild.documents.rows import Fields
     from kgbuild.exports import folder as output
     from kgbuild.extraction import collector as statements
+    from kgbuild.extraction.extractor import Extractor
     from kgbuild.runs import ingest
 
     stages: dict[str, tuple[Any, str]] = {
         "reading": (ingest, "read_file"),
-        "word pieces": (product.runtime.model, "encode"),
-        "passages and topics": (passages.PassageCutter, "annotate"),
-        "entities": (entities.EntityFinder, "annotate"),
-        "pairs": (pairs.PairEnumerator, "annotate"),
-        "relations": (sef_bert.RelationLabeller, "annotate"),
-        "assertion": (assertion.AssertionMarker, "__call__"),
+        "passages": (Extractor, "cut"),
+        "word pieces": (Extractor, "encode"),
+        "entities": (Extractor, "find_entities"),
+        "pairs": (Extractor, "list_pairs"),
+        "relations": (Extractor, "label_pairs"),
+        "assertion": (Extractor, "mark_assertions"),
         "statements": (statements.StatementCollector, "add"),
         "output": (output.Output, "write"),
     }
     spent, texts, n_pairs = Counter[str](), list[str](), list[tuple[str, int]]()
 
     def note(stage: str, arguments: tuple[Any, ...]) -> None:
-        if stage == "word pieces":
-            texts.extend(arguments[0])
-        if stage == "relations":
-            for doc in arguments[1]:
-                offered = zip(passages.passages(doc), pairs.stored_candidates(doc) or [], strict=True)
-                n_pairs.extend((passage.text, len(candidates.pairs)) for passage, candidates in offered)
+        for work in arguments[1] if stage == "relations" else ():
+            texts.extend(passage.text for passage in work.passages)
+            n_pairs.extend(
+                (p.text, len(offered.pairs)) for p, offered in zip(work.passages, work.candidates, strict=True)
+            )
 
     def timed(stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def call(*arguments: Any) -> Any:
@@ -95,7 +94,7 @@ def time_kgbuild(file: Path, model: str, device: str) -> Ours:
 
     started = time.perf_counter()
     for first in range(0, len(texts), 500):
-        for passage in product.runtime.model.encode(texts[first : first + 500]):
+        for passage in product.model.encode(texts[first : first + 500]):
             passage.states.sum().item()
     alone = time.perf_counter() - started
     n_chars = sum(len(document.text) for document in read_file(file, Fields(None, None, None)))

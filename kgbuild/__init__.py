@@ -16,9 +16,10 @@ __all__ = ["KgbuildError", "load", "read_graph", "to_displacy", "to_networkx"]
 
 def load(pipeline: str | Path = "medical", *, model: str | Path | None = None, device: str = "auto") -> "Language":
     """A spaCy pipeline that sets `doc.spans["entities"]`, `doc.ents` and `doc._.relations`."""
+    from kgbuild.components.language import build_language
     from kgbuild.extraction.pipeline import load_pipeline
 
-    return load_pipeline(str(pipeline), str(model) if model else None).build(device)
+    return build_language(load_pipeline(str(pipeline), str(model) if model else None), device)
 
 
 def read_graph(folder: str | Path = "kg", *, min_score: float | None = None) -> "MultiDiGraph[str]":

@@ -29,6 +29,7 @@ def extract(
     device: On = Device.AUTO,
 ) -> None:
     """Write each line's triples to standard output, in CMeIE's format."""
+    from kgbuild.components.loading import load_extractor
     from kgbuild.core.json_text import to_json
     from kgbuild.datasets.cmeie import PairsLine, TextLine, parse_lines
     from kgbuild.evaluation import records as extraction
@@ -40,10 +41,13 @@ def extract(
         lines = [
             (line.text, [(p.subject, p.object) for p in line.spo_list]) for line in parse_lines(data, source, PairsLine)
         ]
-        texts, results = [text for text, _ in lines], extraction.label_given_pairs(lines, loaded, device.value)
+        texts, results = (
+            [text for text, _ in lines],
+            extraction.label_given_pairs(lines, load_extractor(loaded, device.value)),
+        )
     else:
         texts = [line.text for line in parse_lines(data, source, TextLine)]
-        results = extraction.extract(texts, loaded, device.value)
+        results = extraction.extract(texts, load_extractor(loaded, device.value))
     for text, items in zip(texts, results, strict=True):
         print_line(to_json({"text": text, "spo_list": items}))
 
@@ -56,6 +60,7 @@ def evaluate(
     device: On = Device.AUTO,
 ) -> None:
     """Score the model on labelled records."""
+    from kgbuild.components.loading import load_extractor
     from kgbuild.core.json_text import to_json
     from kgbuild.datasets.reading import read_records
     from kgbuild.evaluation import records as extraction
@@ -64,10 +69,13 @@ def evaluate(
     loaded, records = load_pipeline(pipeline, model), read_records(file)
     if given_pairs:
         lines = [(record.text, [(triple.subject, triple.object) for triple in record.triples]) for record in records]
-        results, score = extraction.label_given_pairs(lines, loaded, device.value), extraction.score_given_pairs
+        results, score = (
+            extraction.label_given_pairs(lines, load_extractor(loaded, device.value)),
+            extraction.score_given_pairs,
+        )
     else:
         results, score = (
-            extraction.extract([r.text for r in records], loaded, device.value),
+            extraction.extract([r.text for r in records], load_extractor(loaded, device.value)),
             extraction.score_end_to_end,
         )
     scores: dict[str, Any] = score(records, _counted(results, len(records)))

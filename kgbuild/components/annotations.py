@@ -1,82 +1,106 @@
-"""What the components leave on a Doc: plain data with character offsets, so that it survives `DocBin`."""
+"""What the components leave on a Doc: plain data with character offsets, so that it survives `DocBin`.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+It lies in `doc.user_data` under a key like that of a token's extension at character 0. `Doc.from_docs` and
+`Span.as_doc` move such keys with the text, so in the Doc that they make, the key says where the record's offsets
+now count from. The record keeps its text, to tell what of it is still there.
+"""
+
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
+from zlib import crc32
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc
 
-from kgbuild.core.statements import Assertion, Range
+from kgbuild.components.format_1 import upgraded
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.statements import Range
+from kgbuild.extraction.findings import Finding
 
-ENTITIES = "entities"
+FORMAT_VERSION = 2
+_EXTENSION, _PREFIX, _FORMAT_1_KEY = "._.", "kgbuild:", "kgbuild"
 
 
-def notes(doc: Doc) -> dict[str, Any]:
-    found: dict[str, Any] = doc.user_data.setdefault("kgbuild", {})
-    return found
+class Guess(NamedTuple):
+    """An entity that kgbuild put on the Doc, with what a Span cannot hold."""
 
-
-class Finding(NamedTuple):
-    """A relation, as stored."""
-
-    subject: Range
-    subject_type: str
-    predicate: str
-    object: Range
-    object_type: str
+    types: tuple[str, ...]
     score: float
-    evidence: Range
-    block: int
-    assertion: Assertion = "affirmed"
 
 
-@dataclass(frozen=True)
-class Relation:
-    subject: Span
-    predicate: str
-    object: Span
-    score: float
-    assertion: Assertion
-    evidence: Span
-    """The sentences that state it. A subject from a heading lies outside them."""
+class _Record(NamedTuple):
+    fields: dict[str, Any]
+    origin: int
 
 
-def findings(doc: Doc) -> list[Finding]:
-    return [Finding(*row) for row in notes(doc).get("relations", ())]
+class Annotations:
+    def __init__(self, doc: Doc) -> None:
+        self.doc, self.text = doc, doc.text
+        # The checksum keeps apart the records of two Docs that are joined at the same origin.
+        self._key = (_EXTENSION, f"{_PREFIX}{crc32(self.text.encode())}", 0, None)
+        self._data: dict[Any, Any] = doc.user_data
+        if _FORMAT_1_KEY in self._data:
+            self.update(**upgraded(self._data[_FORMAT_1_KEY], self.text))
+            del self._data[_FORMAT_1_KEY]
 
+    def get(self, name: str) -> Any:
+        """A field that was made for this very text, or None."""
+        return self._data.get(self._key, {}).get(name)
 
-def set_findings(doc: Doc, found: Iterable[Finding]) -> None:
-    notes(doc)["relations"] = [tuple(finding) for finding in found]
+    def update(self, **fields: Any) -> None:
+        # A new dictionary, as a copy of the Doc may share the old one.
+        self._data[self._key] = {
+            **self._data.get(self._key, {}),
+            "version": FORMAT_VERSION,
+            "text": self.text,
+            **fields,
+        }
 
+    def _records(self, name: str) -> list[_Record]:
+        """The Doc's own record if it has that field, and else those of the Docs that it was made from."""
+        records = {
+            key: _Record(fields, key[2])
+            for key, fields in self._data.items()
+            if isinstance(key, tuple) and len(key) == len(self._key) and str(key[1]).startswith(_PREFIX)
+        }
+        if any(record.fields["version"] > FORMAT_VERSION for record in records.values()):
+            raise KgbuildError("A newer kgbuild labelled this Doc. Upgrade kgbuild.")
+        chosen = records.values() if self.get(name) is None else [records[self._key]]
+        return [record for record in chosen if name in record.fields]
 
-def finish_labelling(doc: Doc, found: Iterable[Finding], n_dropped_pairs: int, graph_threshold: float) -> None:
-    # Passages overlap, so one relation can be found twice.
-    best = {(f.object, f.subject, f.predicate): f for f in sorted(found, key=lambda finding: finding.score)}
-    set_findings(doc, (best[key] for key in sorted(best)))
-    notes(doc).update(dropped_pairs=n_dropped_pairs, min_score=graph_threshold)
+    def _moved(self, record: _Record, place: Range) -> Range | None:
+        """None if this Doc no longer has those characters."""
+        start, end = place[0] + record.origin, place[1] + record.origin
+        return (start, end) if start >= 0 and self.text[start:end] == record.fields["text"][slice(*place)] else None
 
+    @property
+    def is_labelled(self) -> bool:
+        return bool(self._records("relations"))
 
-def stating(sentences: list[Range], *mentions: Range) -> Range:
-    """From the first to the last sentence that holds one of the mentions."""
-    holding = [(start, end) for start, end in sentences if any(low < end and start < high for low, high in mentions)]
-    return holding[0][0], holding[-1][1]
+    @property
+    def min_score(self) -> float:
+        """The labelling model's threshold for graphs."""
+        return max((record.fields["min_score"] for record in self._records("min_score")), default=0.0)
 
+    def guesses(self) -> dict[Range, Guess]:
+        return {
+            place: Guess(tuple(types), score)
+            for record in self._records("guesses")
+            for start, end, types, score in record.fields["guesses"]
+            if (place := self._moved(record, (start, end)))
+        }
 
-def span_at(doc: Doc, place: Range, label: str = "") -> Span:
-    span = doc.char_span(*place, label=label, alignment_mode="expand")
-    assert span is not None  # Expanding always finds tokens.
-    return span
+    def findings(self) -> list[Finding]:
+        """Those whose two names are both in the Doc."""
+        return list(dict.fromkeys(found for record in self._records("relations") for found in self._findings(record)))
 
+    def _findings(self, record: _Record) -> Iterator[Finding]:
+        for found in (Finding(*row) for row in record.fields["relations"]):
+            subject, obj = self._moved(record, found.subject), self._moved(record, found.object)
+            if subject and obj:
+                around_names = min(subject[0], obj[0]), max(subject[1], obj[1])
+                evidence = self._moved(record, found.evidence) or around_names
+                section = tuple(place for title in found.section if (place := self._moved(record, title)))
+                yield found._replace(subject=subject, object=obj, evidence=evidence, section=section)
 
-def relations(doc: Doc) -> list[Relation]:
-    return [
-        Relation(
-            span_at(doc, found.subject, found.subject_type),
-            found.predicate,
-            span_at(doc, found.object, found.object_type),
-            found.score,
-            found.assertion,
-            span_at(doc, found.evidence),
-        )
-        for found in findings(doc)
-    ]
+    def set_findings(self, found: Iterable[Finding]) -> None:
+        self.update(relations=[tuple(finding) for finding in found])

@@ -10,12 +10,15 @@ from spacy.tokens import Doc, DocBin
 from spacy.util import filter_spans
 from spacy.vocab import Vocab
 
-from kgbuild.components.annotations import ENTITIES, Finding, set_findings, span_at
+from kgbuild.components.annotations import Annotations
 from kgbuild.components.characters import CharacterTokenizer
+from kgbuild.components.relations import span_at
+from kgbuild.components.spans import ENTITIES
 from kgbuild.core.files import write_file
 from kgbuild.core.schema import Schema
 from kgbuild.core.terminal import say
 from kgbuild.datasets.reading import read_records
+from kgbuild.extraction.findings import Finding
 from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.training.align import Labelled, labels_of, named_mentions
 from kgbuild.training.augment import Sample, epoch_samples
@@ -56,9 +59,9 @@ def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
             types = dict.fromkeys(own, kind) | types
         if closest := min(product(*ends), key=lambda pair: abs(pair[0][0] - pair[1][0]), default=None):
             subject, obj = closest
-            found.append(Finding(subject, types[subject], triple.predicate, obj, types[obj], 1, (0, len(doc)), 0))
+            found.append(Finding(subject, types[subject], triple.predicate, obj, types[obj], 1, (0, len(doc))))
     spans = [span_at(doc, mention[:2], types.get(mention[:2], schema.types[0])) for mention in mentions]
     doc.spans[ENTITIES] = spans
     doc.set_ents(filter_spans(spans))
-    set_findings(doc, found)
+    Annotations(doc).set_findings(found)
     return len(triples) - len(found)

@@ -6,13 +6,14 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from kgbuild.components.annotations import findings
+from kgbuild.components.annotations import Annotations
 from kgbuild.core.statements import Range
 
 
 def arcs(doc: Doc) -> dict[str, Any]:
     """Each entity is one word, and so is the text between two. Of overlapping entities, each is shown whole."""
-    text, found = doc.text, findings(doc)
+    annotations = Annotations(doc)
+    text, found = annotations.text, annotations.findings()
     types = {f.subject: f.subject_type for f in found} | {f.object: f.object_type for f in found}
     places: list[Range] = sorted(types)
     for (_, end), (start, _) in pairwise([(0, 0), *places, (len(text), len(text))]):

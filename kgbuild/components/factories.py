@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import registry
 
-from kgbuild.components.annotations import relations
+from kgbuild.components.relations import relations
 from kgbuild.model.limits import MAX_PAIRS, MIN_ENTITY_SCORE, PASSAGE_CHARS
 
 Component = Callable[[Doc], Doc]
@@ -25,11 +25,17 @@ def _require_kgbuild(nlp: Language) -> None:
         requirements.append(f"kgbuild>={version('kgbuild')}")
 
 
-def _portable(nlp: Language, kind: Callable[..., Component], **settings: Any) -> Component:
-    from kgbuild.components.portable import Portable
+def _saveable(nlp: Language, kind: Callable[..., Component], **settings: Any) -> Component:
+    from kgbuild.components.saving import SaveableComponent
 
     _require_kgbuild(nlp)
-    return Portable(kind, **settings)
+    return SaveableComponent(kind, **settings)
+
+
+def _stage(nlp: Language, kind: Callable[..., Component], **settings: Any) -> Component:
+    from kgbuild.components.handover import handover_of
+
+    return _saveable(nlp, kind, handover=handover_of(nlp), **settings)
 
 
 @registry.tokenizers.register("kgbuild.CharacterTokenizer.v1")  # type: ignore[untyped-decorator]
@@ -48,9 +54,9 @@ def kg_sentences(nlp: Language, name: str) -> Component:
 
 @Language.factory("kg_passages", default_config={**_MODEL, "max_chars": PASSAGE_CHARS})
 def kg_passages(nlp: Language, name: str, model: str, device: str, max_chars: int) -> Component:
-    from kgbuild.components.passages import PassageCutter
+    from kgbuild.components.stages import PassageCutter
 
-    return _portable(nlp, PassageCutter, model=model, device=device, max_chars=max_chars)
+    return _stage(nlp, PassageCutter, model=model, device=device, passage_chars=max_chars)
 
 
 @Language.factory(
@@ -60,25 +66,25 @@ def kg_passages(nlp: Language, name: str, model: str, device: str, max_chars: in
     retokenizes=True,
 )
 def kg_entities(nlp: Language, name: str, model: str, device: str, min_score: float) -> Component:
-    from kgbuild.components.entities import EntityFinder
+    from kgbuild.components.stages import EntityFinder
 
-    return _portable(nlp, EntityFinder, model=model, device=device, min_score=min_score)
+    return _stage(nlp, EntityFinder, model=model, device=device, min_entity_score=min_score)
 
 
 @Language.factory("kg_terms", default_config={"model": "medical"}, assigns=["doc.spans", "doc.ents"], retokenizes=True)
 def kg_terms(nlp: Language, name: str, model: str, terms: str) -> Component:
-    from kgbuild.components.terms import TermMatcher
+    from kgbuild.components.rules import TermAdder
 
-    return _portable(nlp, TermMatcher, model=model, terms=terms)
+    return _saveable(nlp, TermAdder, model=model, terms=terms)
 
 
 @Language.factory(
     "kg_pairs", default_config={**_MODEL, "relations": None, "max_pairs": MAX_PAIRS}, requires=["doc.spans"]
 )
 def kg_pairs(nlp: Language, name: str, model: str, device: str, relations: str | None, max_pairs: int) -> Component:
-    from kgbuild.components.pairs import PairEnumerator
+    from kgbuild.components.stages import PairLister
 
-    return _portable(nlp, PairEnumerator, model=model, device=device, relations=relations, max_pairs=max_pairs)
+    return _stage(nlp, PairLister, model=model, device=device, relations=relations, max_pairs=max_pairs)
 
 
 @Language.factory(
@@ -96,9 +102,11 @@ def sef_bert(
     label_map: dict[str, str],
     assertion_cues: str | None,
 ) -> Component:
-    from kgbuild.components.sef_bert import RelationLabeller
+    from kgbuild.components.handover import handover_of
+    from kgbuild.components.stages import RelationLabeller
 
-    return _portable(
+    handover_of(nlp).has_taker = True
+    return _stage(
         nlp,
         RelationLabeller,
         model=model,
@@ -126,6 +134,6 @@ def sef_bert_listener(nlp: Language, name: str, upstream: str, threshold: float,
 
 @Language.factory("kg_assertion", default_config={"cues": "assertion"}, requires=["doc._.relations"])
 def kg_assertion(nlp: Language, name: str, cues: str) -> Component:
-    from kgbuild.components.assertion import AssertionMarker
+    from kgbuild.components.rules import AssertionMarker
 
-    return _portable(nlp, AssertionMarker, cues=cues)
+    return _saveable(nlp, AssertionMarker, cues=cues)

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 
 from spacy.tokens import Doc
 
-from kgbuild.components.annotations import notes
-from kgbuild.components.sentences import blocks
+from kgbuild.components.annotations import Annotations
+from kgbuild.components.spans import entities_of
 from kgbuild.core.errors import KgbuildError
 from kgbuild.documents.document import Document, verbatim
-from kgbuild.documents.excerpts import Excerpt
-from kgbuild.extraction.collector import StatementCollector, analysis_of
+from kgbuild.extraction.abbreviations import definitions
+from kgbuild.extraction.collector import StatementCollector
+from kgbuild.extraction.findings import Analysis
 from kgbuild.graph.projection import Graph
 from kgbuild.store.store import temporary_store
 from kgbuild.store.tables import DocumentKey, Reading
@@ -24,12 +25,15 @@ def graph_of(docs: Iterable[Doc | tuple[Doc, str]], min_score: float | None) -> 
         store.add_extractor("", {})
         for number, given in enumerate([docs] if isinstance(docs, Doc) else docs):
             doc, name = (given, str(number)) if isinstance(given, Doc) else (given[0], str(given[1]))
-            if "relations" not in notes(doc):
+            annotations = Annotations(doc)
+            text = annotations.text
+            if not annotations.is_labelled:
                 raise KgbuildError(
                     f"The Doc '{name}' has not been through sef_bert. From a DocBin, it needs store_user_data=True."
                 )
-            threshold = max(threshold, notes(doc).get("min_score", 0.0))
-            collector = StatementCollector(Document(doc.text, []))
-            collector.add(Excerpt(verbatim(doc.text, 0), blocks(doc)), analysis_of(doc))
+            threshold = max(threshold, annotations.min_score)
+            collector = StatementCollector(Document(text, []))
+            abbreviations = list(definitions(text, entities_of(annotations)))
+            collector.add(verbatim(text, 0), Analysis(annotations.findings(), abbreviations, 0))
             store.add(DocumentKey("", str(number), name), Reading(str(number), "", 0, ""), collector.statements())
         yield Graph(store, View("docs", threshold).at(min_score))

@@ -1,6 +1,6 @@
 """`sef_bert_listener`: the SEF-BERT head on an upstream `transformer`, trained by `spacy train`."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,22 +18,23 @@ from thinc.api import Optimizer, get_torch_default_device, torch2xp
 from torch.nn.utils.rnn import pad_sequence
 from transformers.utils.generic import ModelOutput
 
-from kgbuild.components.annotations import Finding, findings, finish_labelling, stating
-from kgbuild.components.sentences import blocks
-from kgbuild.components.spans import entity_mentions, mentions_within
+from kgbuild.components.annotations import Annotations
+from kgbuild.components.sentences import outline_of
+from kgbuild.components.spans import entities_of
 from kgbuild.components.transformer_vectors import TokenVectors, upstream_output
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.files import write_file
 from kgbuild.core.schema import load_schema
 from kgbuild.datasets.labelled import Record, Triple
+from kgbuild.documents.excerpts import OutlinedText
 from kgbuild.evaluation.metrics import FLOOR, end_to_end
-from kgbuild.model.candidates import Mention, candidate_pairs
-from kgbuild.model.decoding import decode_links
-from kgbuild.model.inference import Encoded, pair_probabilities
-from kgbuild.model.limits import MAX_PAIRS, PASSAGE_CHARS
+from kgbuild.extraction.extractor import Extractor, Work
+from kgbuild.extraction.passages import Passage
+from kgbuild.model.inference import Model
+from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.model.manifest import WEIGHTS, Manifest, Thresholds, read_manifest, write_manifest
 from kgbuild.nn.extended_head import PAIR_WIDTH, ExtendedHead
-from kgbuild.text.sentences import Window, split_sentences, windows
+from kgbuild.text.sentences import windows
 from kgbuild.text.spelling import simplified
 from kgbuild.training import align
 from kgbuild.training.pair_loss import PairWeights, pair_loss, pair_targets
@@ -62,43 +63,32 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
         self.manifest, self.schema = manifest, manifest.labels
         head = ExtendedHead(n_predicates=len(self.schema.predicates), **manifest.network)
         self.head = head.to(get_torch_default_device()).eval()
+        self._extractor = Extractor(Model(self.head, self.schema, PASSAGE_CHARS), self._threshold)
         self._optimizer = torch.optim.AdamW(head.parameters(), betas=(0.9, 0.99))
 
-    def _passages(self, doc: Doc, vectors: TokenVectors) -> Iterator[tuple[int, Window, Encoded, list[Mention]]]:
-        """Each with its block, and the Doc's entities in it. One whose label is no type of the schema may be of any."""
-        text, entities, types = doc.text, entity_mentions(doc), self.schema.types
-        for index, block in enumerate(blocks(doc)):
-            for window in windows(text, block.start, block.end, PASSAGE_CHARS):
-                passage, shift = vectors.passage(window.start, window.end), window.start
-                mentions = [
-                    Mention(start - shift, end - shift, name, tuple([t for t in labels if t in types] or types), score)
-                    for start, end, name, labels, score in mentions_within(entities, window.safe_start, window.safe_end)
-                    if passage.pieces.covering(start - shift, end - shift)
-                ]
-                yield index, window, passage, mentions
+    def _work(self, doc: Doc, vectors: TokenVectors) -> Work:
+        """The Doc with its pairs listed. The transformer read it as it stands, so passages get no headings."""
+        annotations = Annotations(doc)
+        work = Work(outline_of(annotations), entities=entities_of(annotations))
+        for block in work.source.blocks:
+            for window in windows(annotations.text, block.start, block.end, PASSAGE_CHARS):
+                work.encoded.append(vectors.passage(window.start, window.end))
+                work.passages.append(Passage(work.encoded[-1].text, 0, tuple(block.headings), window, None))
+        self._extractor.list_pairs([work])
+        return work
 
-    def predict(self, docs: Iterable[Doc]) -> list[tuple[list[Finding], int]]:
-        """Each Doc's relations, and the number of its pairs that were dropped."""
-        return [self._label(doc) if doc.text.strip() else ([], 0) for doc in docs]
+    def predict(self, docs: Iterable[Doc]) -> list[Work]:
+        batch = [
+            self._work(doc, TokenVectors(doc, upstream_output(doc))) if doc.text.strip() else Work(OutlinedText("", []))
+            for doc in docs
+        ]
+        self._extractor.label_pairs(batch)
+        return batch
 
-    def _label(self, doc: Doc) -> tuple[list[Finding], int]:
-        found, n_dropped, text, schema = [], 0, doc.text, self.schema
-        for block, window, passage, mentions in self._passages(doc, TokenVectors(doc, upstream_output(doc))):
-            pairs, n_over = candidate_pairs(mentions, schema, MAX_PAIRS)
-            n_dropped += n_over
-            if not len(pairs):
-                continue
-            probabilities = pair_probabilities(self.head, passage, mentions, pairs)
-            sentences = split_sentences(text, window.start, window.end)
-            for link in decode_links(mentions, pairs, probabilities, schema.predicates, schema, self._threshold):
-                subject, obj = ((m.start + window.start, m.end + window.start) for m in (link.subject, link.object))
-                stated = subject, link.subject_type, link.predicate, obj, link.object_type
-                found.append(Finding(*stated, link.score, stating(sentences, subject, obj), block))
-        return found, n_dropped
-
-    def set_annotations(self, docs: Iterable[Doc], predictions: list[tuple[list[Finding], int]]) -> None:
-        for doc, (found, n_dropped) in zip(docs, predictions, strict=True):
-            finish_labelling(doc, found, n_dropped, self.manifest.thresholds.graph)
+    def set_annotations(self, docs: Iterable[Doc], predictions: list[Work]) -> None:
+        for annotations, work in zip(map(Annotations, docs), predictions, strict=True):
+            annotations.set_findings(work.findings)
+            annotations.update(dropped_pairs=work.dropped_pairs, min_score=self.manifest.thresholds.graph)
 
     def update(
         self,
@@ -123,7 +113,8 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
         states, targets = [], []
         for reference, own in zip(references, vectors, strict=True):
             triples = tuple(Triple(*fact) for fact in _facts(reference))
-            for _, _, passage, mentions in self._passages(reference, own):
+            work = self._work(reference, own)
+            for passage, (mentions, _, _) in zip(work.encoded, work.candidates, strict=True):
                 text = passage.text
                 example = align.Example((Record(text, triples),), [len(text)], text, passage.pieces, mentions)
                 states.append(passage.states)
@@ -167,8 +158,11 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
 
 
 def _facts(doc: Doc) -> set[tuple[str, str, str]]:
-    text = simplified(doc.text)
-    return {(text[slice(*found.subject)], found.predicate, text[slice(*found.object)]) for found in findings(doc)}
+    annotations = Annotations(doc)
+    text = simplified(annotations.text)
+    return {
+        (text[slice(*found.subject)], found.predicate, text[slice(*found.object)]) for found in annotations.findings()
+    }
 
 
 def _gradient(output: Any, windows: torch.Tensor) -> Any:

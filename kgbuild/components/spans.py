@@ -1,91 +1,74 @@
 """Entities on a Doc: `doc.spans["entities"]` has them all, and `doc.ents` a flat choice of the likely ones."""
 
-import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 
-import numpy as np
-from spacy.tokens import Doc, SpanGroup
+from spacy.tokens import Doc, Span, SpanGroup
 
-from kgbuild.components.annotations import ENTITIES, notes, span_at
+from kgbuild.components.annotations import Annotations, Guess
+from kgbuild.components.relations import span_at
+from kgbuild.components.splitting import split_tokens
 from kgbuild.core.statements import Range
 from kgbuild.model.candidates import Mention
 from kgbuild.text.spelling import simplified
 
+ENTITIES = "entities"
 _FLAT_SCORE = 0.4
 
 
-def entity_mentions(doc: Doc) -> list[Mention]:
+def _place(span: Span) -> Range:
+    return span.start_char, span.end_char
+
+
+def _all_spans(doc: Doc) -> list[Span]:
+    return [*doc.spans.get(ENTITIES, ()), *doc.ents]
+
+
+def entities_of(annotations: Annotations) -> list[Mention]:
     """Whoever found them, in order, with character offsets. Spans with equal offsets are one mention."""
-    text = simplified(doc.text)
-    guesses = {(start, end): (tuple(types), score) for start, end, types, score in notes(doc).get("guesses", ())}
+    doc, guesses = annotations.doc, annotations.guesses()
     labels = defaultdict[Range, list[str]](list)
-    for span in (*doc.spans.get(ENTITIES, ()), *doc.ents):
-        labels[span.start_char, span.end_char].append(span.label_)
+    for span in _all_spans(doc):
+        labels[_place(span)].append(span.label_)
     mentions = []
     for (start, end), given in sorted(labels.items()):
-        types, score = guesses.get((start, end), ((), 1.0))
-        mentions.append(Mention(start, end, text[start:end], tuple(dict.fromkeys((*given, *types))), score))
+        types, score = guesses.get((start, end), Guess((), 1.0))
+        name = simplified(annotations.text[start:end])
+        mentions.append(Mention(start, end, name, tuple(dict.fromkeys((*given, *types))), score))
     return mentions
 
 
-def mentions_within(mentions: list[Mention], start: int, end: int) -> list[Mention]:
-    """`mentions` are in order."""
-    starting = mentions[bisect_left(mentions, (start,)) : bisect_left(mentions, (end,))]
-    return [mention for mention in starting if mention.end <= end]
+def own_entities(annotations: Annotations) -> list[Mention]:
+    guesses = annotations.guesses()
+    return [mention for mention in entities_of(annotations) if mention[:2] in guesses]
 
 
-def add_entities(doc: Doc, found: Sequence[Mention], displace_below: float = 0) -> None:
-    """Of two mentions with the same offsets the better stays. Entities of other components are left in `doc.ents`.
+def set_own_entities(annotations: Annotations, mentions: Sequence[Mention]) -> None:
+    """They replace those that kgbuild set before. Other components' entities stay as they are, and come first."""
+    doc, before = annotations.doc, annotations.guesses()
+    ours = {(place, guess.types[0]) for place, guess in before.items()}
+    foreign = {_place(span) for span in _all_spans(doc) if (_place(span), span.label_) not in ours}
+    mentions = [mention for mention in mentions if mention[:2] not in foreign]
+    split_tokens(doc, {edge for mention in mentions for edge in mention[:2]})
+    annotations.update(guesses=[(m.start, m.end, m.types, m.score) for m in mentions])
 
-    The model's earlier guesses that overlap a new mention give way to it if they score under `displace_below`, or if
-    they ran several items of a list together and it is one of those.
-    """
-    ours = {(start, end) for start, end, _, _ in notes(doc).get("guesses", ())}
-    best = {(mention.start, mention.end): mention for mention in entity_mentions(doc)}
-    foreign = [
-        (ent.start_char, ent.end_char, ent.label_) for ent in doc.ents if (ent.start_char, ent.end_char) not in ours
-    ]
-    claimed = {offset for mention in found for offset in range(mention.start, mention.end)}
-    typed = {(mention.start, mention.end, kind) for mention in found for kind in mention.types}
-    for place in ours & best.keys() if displace_below else ():
-        is_weak = best[place].score < displace_below and not claimed.isdisjoint(range(*place))
-        if is_weak or not typed.isdisjoint(_list_items(best[place])):
-            del best[place]
-    for mention in found:
-        place = (mention.start, mention.end)
-        if place not in best or (place in ours and mention.score >= best[place].score):
-            best[place] = mention
-            ours.add(place)
-    mentions = sorted(best.values())
-    _split_tokens(doc, {edge for place in best for edge in place})
-    spans = [span_at(doc, (mention.start, mention.end), mention.types[0]) for mention in mentions]
-    doc.spans[ENTITIES] = SpanGroup(doc, name=ENTITIES, spans=spans, attrs={"scores": [m.score for m in mentions]})
-    notes(doc)["guesses"] = [(m.start, m.end, m.types, m.score) for m in mentions if (m.start, m.end) in ours]
+    # A Span that is already there is kept, for what a linker may have put on it.
+    present = {(*_place(span), span.label_): span for span in _all_spans(doc)}
+    own = [(present.get((*m[:2], m.types[0])) or span_at(doc, m[:2], m.types[0]), m.score) for m in mentions]
+    scored = own + [(span, 1.0) for span in present.values() if _place(span) in foreign]
+    scored.sort(key=lambda pair: _place(pair[0]))
+    doc.spans[ENTITIES] = SpanGroup(
+        doc, name=ENTITIES, spans=[span for span, _ in scored], attrs={"scores": [score for _, score in scored]}
+    )
+    _choose_flat(doc, scored, foreign)
 
-    flat = [span_at(doc, (start, end), label) for start, end, label in foreign]
-    taken = {index for span in flat for index in range(span.start, span.end)}
-    for mention, span in sorted(zip(mentions, spans, strict=True), key=lambda pair: (-pair[0].score, -len(pair[1]))):
-        if mention.score >= _FLAT_SCORE and taken.isdisjoint(range(span.start, span.end)):
-            flat.append(span)
+
+def _choose_flat(doc: Doc, scored: Sequence[tuple[Span, float]], foreign: set[Range]) -> None:
+    taken = {token.i for ent in doc.ents if _place(ent) in foreign for token in ent}
+    doc.set_ents([], outside=[ent for ent in doc.ents if _place(ent) not in foreign], default="unmodified")
+    chosen = []
+    for span, score in sorted(scored, key=lambda pair: (-pair[1], -len(pair[0]))):
+        if score >= _FLAT_SCORE and taken.isdisjoint(range(span.start, span.end)):
+            chosen.append(span)
             taken.update(range(span.start, span.end))
-    doc.set_ents(flat)
-
-
-def _list_items(mention: Mention) -> list[tuple[int, int, str]]:
-    items = re.finditer("[^、]+", mention.name) if "、" in mention.name else ()
-    return [(mention.start + item.start(), mention.start + item.end(), mention.types[0]) for item in items]
-
-
-def _split_tokens(doc: Doc, edges: set[int]) -> None:
-    """Where a word segmenter's token straddles an entity's edge, the token gives way."""
-    places = doc.to_array(["IDX", "LENGTH"])
-    with doc.retokenize() as retokenizer:
-        for index in np.flatnonzero(places[:, 1] > 1).tolist():
-            token = doc[index]
-            cuts = [0, *(cut for cut in range(1, len(token)) if token.idx + cut in edges), len(token)]
-            if len(cuts) > 2:
-                parts = [token.text[start:end] for start, end in pairwise(cuts)]
-                retokenizer.split(token, parts, heads=[(token, part) for part in range(len(parts))])
+    doc.set_ents(chosen, default="unmodified" if doc.has_annotation("ENT_IOB") else "outside")

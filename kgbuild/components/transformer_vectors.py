@@ -1,6 +1,5 @@
 """spacy-transformers' output in the form that the SEF-BERT head reads, with a token standing for a piece."""
 
-from concurrent.futures import Future
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from thinc.api import to_numpy, xp2torch
 from torch import Tensor
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.model.inference import Encoded
+from kgbuild.model.encoded import Encoded, finished
 from kgbuild.nn.pieces import pieces_at
 from kgbuild.text.spelling import simplified
 
@@ -49,6 +48,5 @@ class TokenVectors:
         text = self._text[start:end]
         offsets = (self._offsets[first:stop] - start).clip(0, len(text)).tolist()
         sentence = self.windows[self._window_of[first] if offsets else 0, :1].float()
-        states = Future[Tensor]()
-        states.set_result(torch.cat([sentence, self._vectors[first:stop], sentence]))
+        states = finished(torch.cat([sentence, self._vectors[first:stop], sentence]))
         return Encoded(text, pieces_at(text, [0] * (len(offsets) + 2), offsets), states)

@@ -1,20 +1,22 @@
 """A pipeline from `spacy train` as kgbuild's model, so that headings, term lists and denials work with it too."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 import spacy
 import torch
 from thinc.api import require_gpu
 
+from kgbuild.components.annotations import Annotations
 from kgbuild.components.listener import RelationListener
-from kgbuild.components.spans import entity_mentions
+from kgbuild.components.spans import entities_of
 from kgbuild.components.transformer_vectors import TokenVectors, upstream_output
 from kgbuild.core.errors import KgbuildError
 from kgbuild.model.candidates import Mention
-from kgbuild.model.inference import Encoded, Model
+from kgbuild.model.encoded import Encoded, finished
+from kgbuild.model.inference import Model
 from kgbuild.model.limits import MIN_ENTITY_SCORE
 from kgbuild.nn.pieces import pieces_at
 
@@ -40,6 +42,7 @@ class UpstreamModel(Model):
             raise KgbuildError(f"The spaCy pipeline in {folder} has its sef_bert_listener disabled.")
         listener: RelationListener = pipes[position][1]  # type: ignore[assignment]
         self._later = [name for name, _ in pipes[position:]]
+        self._hidden_width: int = listener.manifest.network["hidden_width"]
         super().__init__(listener.head, listener.schema, _MAX_CHARS)
 
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
@@ -49,17 +52,16 @@ class UpstreamModel(Model):
     @torch.no_grad()
     def _recognise(self, text: str) -> _Recognised:
         if not text.strip():
-            return _Recognised(text, pieces_at(text, [0, 0], []), Future(), [])
+            return _Recognised(text, pieces_at(text, [0, 0], []), finished(torch.zeros(2, self._hidden_width)), [])
         doc = self._nlp(text, disable=self._later)
         passage = TokenVectors(doc, upstream_output(doc)).passage(0, len(text))
-        known = [m for m in entity_mentions(doc) if m.types[0] in self.schema.types]
+        known = [m for m in entities_of(Annotations(doc)) if m.types[0] in self.schema.types]
         return _Recognised(text, passage.pieces, passage.pending, known)
 
-    def find_mentions(self, passage: Encoded, min_score: float = MIN_ENTITY_SCORE) -> list[Mention]:
-        assert isinstance(passage, _Recognised)
-        return passage.mentions
+    def find_mentions(self, batch: Sequence[Encoded], min_score: float = MIN_ENTITY_SCORE) -> list[list[Mention]]:
+        return [cast(_Recognised, passage).mentions for passage in batch]
 
     def guess_types(self, passage: Encoded, untyped: Sequence[Mention]) -> list[Mention]:
         """Those that the recogniser gave the same span, or else all."""
-        found = {mention[:2]: mention.types for mention in self.find_mentions(passage)}
+        found = {mention[:2]: mention.types for mention in self.find_mentions([passage])[0]}
         return [mention._replace(types=found.get(mention[:2], tuple(self.schema.types))) for mention in untyped]

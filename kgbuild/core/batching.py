@@ -21,3 +21,12 @@ def batches_of(
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def one_ahead(items: Iterable[T]) -> Iterator[T]:
+    """Each item only once the next has been made, so that work which making it starts can go on meanwhile."""
+    ready: list[T] = []
+    for item in items:
+        yield from ready
+        ready = [item]
+    yield from ready

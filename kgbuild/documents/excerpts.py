@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kgbuild.core.statements import Range
 from kgbuild.documents.document import Document, Prose, Run, Title
 from kgbuild.documents.outline import outline
+from kgbuild.documents.plain import parse_text
 
 _EXCERPT_CHARS = 4000
 _OVERLAP = 300
@@ -18,6 +19,26 @@ class Block(NamedTuple):
     start: int
     end: int
     headings: list[Range]
+
+
+class OutlinedText(NamedTuple):
+    """What the extractor reads."""
+
+    text: str
+    blocks: list[Block]
+
+
+def outlined(text: str) -> OutlinedText:
+    """A plain text as it stands, with the paragraphs and headings that its lines show."""
+    paragraphs = parse_text(text).paragraphs
+    blocks = [
+        Block(
+            *paragraph.prose.place(0, len(paragraph.prose.text)),
+            [paragraphs[title.paragraph].prose.place(title.start, title.end) for title in titles],
+        )
+        for paragraph, titles in zip(paragraphs, outline(paragraphs), strict=True)
+    ]
+    return OutlinedText(text, blocks)
 
 
 @dataclass(frozen=True)

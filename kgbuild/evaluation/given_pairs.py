@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
-from kgbuild.components.runtime import shared_runtime
+from kgbuild.core.batching import batches_of, one_ahead
 from kgbuild.core.errors import KgbuildError
 from kgbuild.datasets.labelled import Triple
-from kgbuild.model.candidates import Mention, candidate_pairs
+from kgbuild.extraction.extractor import Extractor
+from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
 from kgbuild.model.decoding import likeliest_signature
-from kgbuild.model.inference import Encoded, Model
+from kgbuild.model.encoded import Encoded
+from kgbuild.model.inference import Model
 from kgbuild.model.limits import MAX_PAIRS
 from kgbuild.text.spelling import simplified
 
@@ -23,20 +25,21 @@ _MOST_OCCURRENCES = 50
 
 
 def name_relations(
-    lines: Sequence[tuple[str, list[Names]]], model: str, device: str
+    lines: Sequence[tuple[str, list[Names]]], extractor: Extractor
 ) -> Iterator[list[tuple[Triple, float]]]:
     """For each text, each pair's triple and its score."""
     for number, (text, pairs) in enumerate(lines, 1):
         if absent := [name for pair in pairs for name in pair if not name.strip() or name not in text]:
             raise KgbuildError(f"Record {number}: its text does not hold the name '{absent[0]}'.")
-    runtime = shared_runtime(model, device)
+    model = extractor.model
     by_passage = [defaultdict[str, list[Names]](list) for _ in lines]
     for (text, pairs), own in zip(lines, by_passage, strict=True):
         for pair in pairs:
-            own[_around(simplified(text), pair, runtime.model.max_chars)].append(pair)
-    encoded = runtime.encode([passage for own in by_passage for passage in own])
+            own[_around(simplified(text), pair, model.max_chars)].append(pair)
+    batches = batches_of((passage for own in by_passage for passage in own), len, model.batch_chars)
+    encoded = chain.from_iterable(one_ahead(map(model.encode, batches)))
     for (_, pairs), own in zip(lines, by_passage, strict=True):
-        answers = dict(answer for group in own.values() for answer in _answers(runtime.model, next(encoded), group))
+        answers = dict(answer for group in own.values() for answer in _answers(model, next(encoded), group))
         yield [answers[pair] for pair in pairs]
 
 
@@ -71,10 +74,11 @@ def _answers(model: Model, passage: Encoded, pairs: list[Names]) -> Iterator[tup
     rows = {mention[:2]: row for row, mention in enumerate(given)}
     asked = {pair: list(product(*([rows[m[:2]] for m in visible[name]] for name in pair))) for pair in pairs}
     # The head judges a pair beside its rivals, so the passage's other candidates go in too.
-    mentions = given + [mention for mention in model.find_mentions(passage) if mention[:2] not in rows]
+    mentions = given + [mention for mention in model.find_mentions([passage])[0] if mention[:2] not in rows]
     rivals = map(tuple, candidate_pairs(mentions, model.schema, MAX_PAIRS)[0].tolist())
     scored = list(dict.fromkeys([*(one for own in asked.values() for one in own), *rivals]))
-    probabilities = dict(zip(scored, model.pair_probabilities(passage, mentions, np.array(scored)), strict=True))
+    (scores,) = model.score_pairs([passage], [Candidates(mentions, np.array(scored))], min_score=0)
+    probabilities = dict(zip(scored, scores.score.reshape(len(scored), -1), strict=True))
     for pair, own in asked.items():
         best = np.max([probabilities[one] for one in own], axis=0)
         predicate, (subject, obj) = model.schema.predicates[int(best.argmax())], (given[row] for row in own[0])

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from kgbuild.components.annotations import findings
 from kgbuild.datasets.labelled import Record, Triple
+from kgbuild.documents.excerpts import outlined
 from kgbuild.evaluation import metrics
 from kgbuild.evaluation.given_pairs import Names, name_relations
-from kgbuild.extraction.pipeline import Pipeline
+from kgbuild.extraction.extractor import Extractor
 
 Item = dict[str, Any]
 
@@ -23,11 +23,15 @@ def _item(triple: Triple, score: float) -> Item:
     }
 
 
-def extract(texts: Sequence[str], pipeline: Pipeline, device: str) -> Iterator[list[Item]]:
+def fact_of(item: Item) -> metrics.Fact:
+    return item["subject"], item["predicate"], item["object"]["@value"]
+
+
+def extract(texts: Sequence[str], extractor: Extractor) -> Iterator[list[Item]]:
     """Each text's triples, once each. One that the text both states and denies is listed both ways."""
-    for text, doc in zip(texts, pipeline.build(device).pipe(texts), strict=True):
+    for text, analysis in zip(texts, extractor.analyse(map(outlined, texts)), strict=True):
         best: dict[tuple[str, str, str, bool], Item] = {}
-        for found in sorted(findings(doc), key=lambda found: (found.assertion != "affirmed", -found.score)):
+        for found in sorted(analysis.findings, key=lambda found: (found.assertion != "affirmed", -found.score)):
             subject, obj = text[slice(*found.subject)], text[slice(*found.object)]
             triple = Triple(subject, found.predicate, obj, found.subject_type, found.object_type)
             item = _item(triple, found.score) | {"assertion": found.assertion}
@@ -35,15 +39,13 @@ def extract(texts: Sequence[str], pipeline: Pipeline, device: str) -> Iterator[l
         yield list(best.values())
 
 
-def label_given_pairs(
-    lines: Sequence[tuple[str, list[Names]]], pipeline: Pipeline, device: str
-) -> Iterator[list[Item]]:
-    for answers in name_relations(lines, pipeline.model, device):
+def label_given_pairs(lines: Sequence[tuple[str, list[Names]]], extractor: Extractor) -> Iterator[list[Item]]:
+    for answers in name_relations(lines, extractor):
         yield [_item(*answer) for answer in answers]
 
 
 def score_end_to_end(records: Sequence[Record], predicted: Iterable[list[Item]]) -> dict[str, float]:
-    given = [{(item["subject"], item["predicate"], item["object"]["@value"]) for item in items} for items in predicted]
+    given = [set(map(fact_of, items)) for items in predicted]
     return metrics.end_to_end([{triple[:3] for triple in record.triples} for record in records], given)
 
 

@@ -1,30 +1,10 @@
-"""From the pipeline's Docs back to the document: statements whose offsets cut its own text."""
+"""From the findings in excerpts to a document's statements, whose offsets cut its own text."""
 
-from typing import NamedTuple
-
-from spacy.tokens import Doc
-
-from kgbuild.components.annotations import Finding, findings, notes
-from kgbuild.components.spans import entity_mentions
 from kgbuild.core.statements import Range, Source, Statement
-from kgbuild.documents.document import Document
-from kgbuild.documents.excerpts import Excerpt
-from kgbuild.extraction.abbreviations import Glossary, definitions
+from kgbuild.documents.document import Document, Prose
+from kgbuild.extraction.abbreviations import Glossary
+from kgbuild.extraction.findings import Analysis
 from kgbuild.text.spelling import tidy
-
-
-class Analysis(NamedTuple):
-    """What the pipeline found in one excerpt, with offsets into it."""
-
-    findings: list[Finding]
-    abbreviations: list[tuple[Range, Range]]
-    dropped_pairs: int
-
-
-def analysis_of(doc: Doc) -> Analysis:
-    return Analysis(
-        findings(doc), list(definitions(doc.text, entity_mentions(doc))), notes(doc).get("dropped_pairs", 0)
-    )
 
 
 class StatementCollector:
@@ -34,8 +14,9 @@ class StatementCollector:
         self._best: dict[tuple[Range, Range, str], Statement] = {}
         self.dropped_pairs = 0
 
-    def add(self, excerpt: Excerpt, analysis: Analysis) -> None:
-        prose, text = excerpt.prose, self._document.text
+    def add(self, prose: Prose, analysis: Analysis) -> None:
+        """`prose` is the text that was analysed."""
+        text = self._document.text
 
         def name(place: Range) -> str:
             return tidy(prose.text[slice(*place)])
@@ -45,10 +26,8 @@ class StatementCollector:
             self._glossary.define(prose.place(*min(short, full))[0], name(short), name(full))
         for found in analysis.findings:
             subject, obj, evidence = (prose.place(*place) for place in (found.subject, found.object, found.evidence))
-            # A paragraph's last words may head the list below it, but not its own earlier sentences.
-            titles = [title for title in excerpt.blocks[found.block].headings if title[0] < found.evidence[1]]
             source = Source(
-                section=list(map(name, titles)),
+                section=list(map(name, found.section)),
                 page=self._document.page_at(obj[0] if evidence[0] <= obj[0] else evidence[0]),
                 text=text[slice(*evidence)],
                 text_span=evidence,

@@ -1,4 +1,4 @@
-"""From a pipeline file to a spaCy `Language`. Reading and checking the file loads neither spaCy nor a model."""
+"""A pipeline file: the extractor's settings. Reading and checking it loads no model."""
 
 import hashlib
 from dataclasses import dataclass
@@ -19,12 +19,8 @@ from kgbuild.model.limits import MAX_PAIRS, MIN_ENTITY_SCORE, PASSAGE_CHARS
 from kgbuild.model.manifest import Manifest, bundled_models, locate_model, model_digest, read_manifest
 
 if TYPE_CHECKING:
-    from spacy.language import Language
-
-_TOKENIZERS = {
-    "char": {"@tokenizers": "kgbuild.CharacterTokenizer.v1"},
-    "jieba": {"@tokenizers": "spacy.zh.ChineseTokenizer", "segmenter": "jieba"},
-}
+    from kgbuild.extraction.extractor import Extractor
+    from kgbuild.model.inference import Model
 
 
 class PipelineFile(Settings):
@@ -70,28 +66,21 @@ class Pipeline:
             **{name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in files.items() if path},
         }
 
-    def build(self, device: str = "auto", threshold: float | None = None) -> "Language":
-        """`threshold` is the lowest score of a relation, by default the model's for best F1."""
-        import spacy
+    def extractor(self, model: "Model", min_score: float | None = None) -> "Extractor":
+        """`min_score` is the lowest score of a relation, by default the model's for best F1."""
+        from kgbuild.extraction.extractor import Extractor
+        from kgbuild.extraction.terms import TermMatcher
 
-        from kgbuild.components.portable import Portable
-
-        settings, model = self.settings, {"model": self.model, "device": device}
-        relations = {"relations": self.schema}
-        nlp = spacy.blank("zh", config={"nlp": {"tokenizer": _TOKENIZERS[settings.segmenter]}})
-        nlp.max_length = 2**30
-        nlp.add_pipe("kg_sentences")
-        nlp.add_pipe("kg_passages", config={**model, "max_chars": settings.passage_chars})
-        nlp.add_pipe("kg_entities", config={**model, "min_score": settings.min_entity_score})
-        if self.terms:
-            nlp.add_pipe("kg_terms", config={"model": self.model, "terms": str(self.terms)})
-        nlp.add_pipe("kg_pairs", config={**model, **relations, "max_pairs": settings.max_pairs})
-        nlp.add_pipe("sef_bert", config={**model, **relations, "threshold": threshold, "assertion_cues": None})
-        nlp.add_pipe("kg_assertion", config={"cues": self.cues})
-        for _, component in nlp.pipeline:
-            if isinstance(component, Portable):
-                component.loaded()
-        return nlp
+        return Extractor(
+            model,
+            self.manifest.thresholds.best_f1 if min_score is None else min_score,
+            self.manifest.narrowed(self.schema),
+            self.settings.passage_chars,
+            self.settings.min_entity_score,
+            self.settings.max_pairs,
+            terms=TermMatcher(self.terms, model.schema) if self.terms else None,
+            cues=load_cues(self.cues),
+        )
 
 
 def load_pipeline(

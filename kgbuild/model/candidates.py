@@ -27,17 +27,31 @@ class Mention(NamedTuple):
     score: float = 1.0
 
 
-def decode_mentions(
-    text: str, pieces: Pieces, probabilities: Floats, types: Sequence[str], min_score: float
-) -> list[Mention]:
-    """`probabilities` is [n_pieces, max_span_pieces, n_types], and zero for spans that leave the text."""
-    scores = probabilities.sum(-1)
-    mentions = []
-    for first, extra in np.argwhere(scores >= min_score):
-        start, end = int(pieces.starts[first]), int(pieces.ends[first + extra])
-        kinds = likely_types(probabilities[first, extra], types)
-        mentions.append(Mention(start, end, text[start:end], kinds, float(scores[first, extra])))
-    return mentions
+class Spans(NamedTuple):
+    """Spans of one passage that may be entities. Positions count pieces, and `last` is inclusive."""
+
+    first: Ints
+    last: Ints
+    probabilities: Floats
+    """[n_spans, n_types]"""
+
+
+class Candidates(NamedTuple):
+    """The pairs of one passage that the relation head is to label."""
+
+    mentions: list[Mention]
+    pairs: Ints
+    """[n_pairs, 2]: indices of the subject and the object among `mentions`."""
+    n_dropped: int = 0
+    """How many more pairs there were than the limit."""
+
+
+def decode_mentions(text: str, pieces: Pieces, spans: Spans, types: Sequence[str]) -> list[Mention]:
+    starts, ends = pieces.starts[spans.first].tolist(), pieces.ends[spans.last].tolist()
+    return [
+        Mention(start, end, text[start:end], likely_types(probabilities, types), float(probabilities.sum()))
+        for start, end, probabilities in zip(starts, ends, spans.probabilities, strict=True)
+    ]
 
 
 def likely_types(probabilities: Floats, types: Sequence[str]) -> tuple[str, ...]:

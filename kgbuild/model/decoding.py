@@ -1,17 +1,20 @@
-"""From the pair head's probabilities to the statements of one passage."""
+"""From the pair head's scores to the links of one passage."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from kgbuild.core.schema import Schema
-from kgbuild.model.candidates import Floats, Mention
+from kgbuild.model.candidates import Candidates, Floats, Mention
 from kgbuild.nn.pieces import Ints
 
-# The pair head has already learnt to doubt poor spans, so the finder's scores count only in part.
-_ENTITY_WEIGHT = 0.25
+
+class PairScores(NamedTuple):
+    """The labels of one passage's pairs that reached the lowest score. Each array has a row a label."""
+
+    pair: Ints
+    predicate: Ints
+    score: Floats
 
 
 class Link(NamedTuple):
@@ -23,24 +26,16 @@ class Link(NamedTuple):
     score: float
 
 
-def decode_links(
-    mentions: Sequence[Mention],
-    pairs: Ints,
-    probabilities: Floats,
-    predicates: Sequence[str],
-    schema: Schema,
-    min_score: float,
-) -> list[Link]:
-    """The links that `schema` allows, best first. `probabilities` is [n_pairs, n_predicates]."""
-    certainty = np.array([mention.score for mention in mentions]) ** _ENTITY_WEIGHT
-    scores = probabilities * certainty[pairs].prod(1)[:, None]
+def decode_links(candidates: Candidates, scored: PairScores, predicates: Sequence[str], schema: Schema) -> list[Link]:
+    """The links that `schema` allows, best first. `predicates` are the model's."""
     links = []
-    for row, column in np.argwhere(scores >= min_score):
-        subject, obj = (mentions[index] for index in pairs[row])
+    for ends, column, score in zip(
+        candidates.pairs[scored.pair].tolist(), scored.predicate.tolist(), scored.score.tolist(), strict=True
+    ):
+        subject, obj = (candidates.mentions[index] for index in ends)
         predicate = predicates[column]
         if signature := likeliest_signature(subject, obj, schema.relations.get(predicate, [])):
-            score = round(float(scores[row, column]), 4)
-            links.append(Link(subject, signature[0], predicate, obj, signature[1], score))
+            links.append(Link(subject, signature[0], predicate, obj, signature[1], round(score, 4)))
     return _without_twins(links)
 
 

@@ -1,80 +1,66 @@
-"""Running a model: one encoder pass a passage, shared by the entity finder and all pairs."""
+"""Running a model on a batch of passages. One encoder pass a passage serves the entity finder and all pairs."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import numpy as np
-import torch
-from torch import Tensor, nn
+from torch import nn
 
+from kgbuild.core.batching import batches_of
 from kgbuild.core.schema import Schema
-from kgbuild.model.candidates import Floats, Mention, decode_mentions, likely_types
+from kgbuild.model import heads
+from kgbuild.model.candidates import Candidates, Mention, decode_mentions, likely_types
+from kgbuild.model.decoding import PairScores
+from kgbuild.model.encoded import Encoded
 from kgbuild.model.limits import MIN_ENTITY_SCORE
-from kgbuild.nn.network import Network, pair_batch
-from kgbuild.nn.pieces import Ints, Pieces, WordPieces
+from kgbuild.nn.network import Network
+from kgbuild.nn.pieces import WordPieces
 from kgbuild.nn.runners import Runner, TorchRunner
+from kgbuild.nn.threads import pool
+
+T = TypeVar("T")
+
+BATCH_CHARS = {"cpu": 3_000, "cuda": 40_000}
+# On a CPU a passage goes through the heads alone, as padding would change the last digits of its scores.
+GROUP_PIECES = {"cpu": 1, "cuda": 8_000}
+_NO_LABELS = PairScores(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32))
 
 
-@contextmanager
-def _on_one_passage() -> Iterator[None]:
-    """On one thread, as the encoder has the others. Without oneDNN, which keeps a kernel for each shape it meets."""
-    was_enabled, n_threads = torch.backends.mkldnn.enabled, torch.get_num_threads()
-    torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
-    torch.set_num_threads(1)
-    try:
-        with torch.inference_mode():
-            yield
-    finally:
-        torch.backends.mkldnn.enabled = was_enabled
-        torch.set_num_threads(n_threads)
-
-
-@dataclass(frozen=True)
-class Encoded:
-    text: str
-    pieces: Pieces
-    pending: Future[Tensor]
-
-    @property
-    def states(self) -> Tensor:
-        """[n_pieces, hidden_width]. Waits for the encoder."""
-        return self.pending.result()
-
-
-@_on_one_passage()
-def pair_probabilities(head: nn.Module, passage: Encoded, mentions: Sequence[Mention], pairs: Ints) -> Floats:
-    """[n_pairs, n_predicates], for at least one pair. Every mention must have at least one piece."""
-    spans = np.array([passage.pieces.covering(mention.start, mention.end) for mention in mentions])
-    batch = pair_batch([passage.pieces], [spans], [pairs], passage.states.device)
-    probabilities: Floats = head(passage.states[None], batch).sigmoid().cpu().numpy()
-    return probabilities
-
-
-class Model(ABC):
-    """A SEF-BERT head, with whatever gives it vectors and entities."""
+class Model:
+    """A SEF-BERT head. On its own it labels pairs in passages that something else has encoded."""
 
     def __init__(self, head: nn.Module, schema: Schema, max_chars: int) -> None:
         self.head, self.schema, self.max_chars = head, schema, max_chars
+        device = next(head.parameters()).device.type
+        self.batch_chars, self.group_pieces = BATCH_CHARS[device], GROUP_PIECES[device]
 
-    @abstractmethod
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
-        """Start encoding texts of at most `max_chars`."""
+        """Start encoding texts of at most `max_chars`. The work may go on in the background."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def find_mentions(self, passage: Encoded, min_score: float = MIN_ENTITY_SCORE) -> list[Mention]: ...
+    def find_mentions(self, batch: Sequence[Encoded], min_score: float = MIN_ENTITY_SCORE) -> list[list[Mention]]:
+        raise NotImplementedError
 
-    @abstractmethod
     def guess_types(self, passage: Encoded, untyped: Sequence[Mention]) -> list[Mention]:
         """Mentions that somebody else found, with the types that they may have."""
+        return [mention._replace(types=tuple(self.schema.types)) for mention in untyped]
 
-    def pair_probabilities(self, passage: Encoded, mentions: Sequence[Mention], pairs: Ints) -> Floats:
-        """[n_pairs, n_predicates]"""
-        if not len(pairs):
-            return np.zeros((0, len(self.schema.predicates)), dtype=np.float32)
-        return pair_probabilities(self.head, passage, mentions, pairs)
+    def score_pairs(
+        self, batch: Sequence[Encoded], offered: Sequence[Candidates], min_score: float
+    ) -> list[PairScores]:
+        """Every mention must have at least one piece."""
+        scored = self._in_groups(
+            {row: passage for row, passage in enumerate(batch) if len(offered[row].pairs)},
+            lambda rows: heads.likely_pairs(self.head, [batch[r] for r in rows], [offered[r] for r in rows], min_score),
+        )
+        return [scored.get(row, _NO_LABELS) for row in range(len(batch))]
+
+    def _in_groups(self, passages: dict[int, Encoded], run: Callable[[list[int]], list[T]]) -> dict[int, T]:
+        """`run`'s answer for each passage, by its row. Passages of like length go together, to waste little padding."""
+        sizes = {row: len(passage.pieces) for row, passage in passages.items()}
+        rows = sorted(sizes, key=sizes.__getitem__) if self.group_pieces > 1 else list(sizes)
+        answers = pool("heads").map(run, batches_of(rows, sizes.__getitem__, self.group_pieces))
+        return dict(zip(rows, (answer for group in answers for answer in group), strict=True))
 
 
 class NetworkModel(Model):
@@ -89,23 +75,19 @@ class NetworkModel(Model):
         pieces = [self.word_pieces.split(text) for text in texts]
         return list(map(Encoded, texts, pieces, self.runner.start(pieces)))
 
-    @_on_one_passage()
-    def span_probabilities(self, passage: Encoded) -> Floats:
-        """[n_pieces, max_span_pieces, n_types], and zero for spans that leave the text."""
-        head, n_pieces = self.network.entities, len(passage.pieces)
-        real = head.real_spans(torch.tensor([n_pieces], device=self.network.device), n_pieces)
-        probabilities: Floats = (head(passage.states[None]).softmax(-1)[..., 1:] * real[..., None])[0].cpu().numpy()
-        return probabilities
-
-    def find_mentions(self, passage: Encoded, min_score: float = MIN_ENTITY_SCORE) -> list[Mention]:
-        probabilities = self.span_probabilities(passage)
-        return decode_mentions(passage.text, passage.pieces, probabilities, self.schema.types, min_score)
+    def find_mentions(self, batch: Sequence[Encoded], min_score: float = MIN_ENTITY_SCORE) -> list[list[Mention]]:
+        spans = self._in_groups(
+            dict(enumerate(batch)),
+            lambda rows: heads.likely_spans(self.network.entities, [batch[row] for row in rows], min_score),
+        )
+        return [decode_mentions(one.text, one.pieces, spans[row], self.schema.types) for row, one in enumerate(batch)]
 
     def guess_types(self, passage: Encoded, untyped: Sequence[Mention]) -> list[Mention]:
-        probabilities = self.span_probabilities(passage) if untyped else np.zeros((0, 0, 0), dtype=np.float32)
-        typed = []
-        for mention in untyped:
-            first, last = passage.pieces.covering(mention.start, mention.end) or (0, 0)
-            span = probabilities[first, min(last - first, probabilities.shape[1] - 1)]
-            typed.append(mention._replace(types=likely_types(span, self.schema.types)))
-        return typed
+        if not untyped:
+            return []
+        spans = [passage.pieces.covering(mention.start, mention.end) or (0, 0) for mention in untyped]
+        probabilities = pool("heads").submit(heads.type_probabilities, self.network.entities, passage, spans).result()
+        return [
+            mention._replace(types=likely_types(row, self.schema.types))
+            for mention, row in zip(untyped, probabilities, strict=True)
+        ]

@@ -1,9 +1,7 @@
 """Ways to run an encoder at inference. Under each, a text's vectors do not depend on the texts that come with it."""
 
-import os
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from concurrent.futures import Future
 from itertools import groupby
 from typing import Protocol
 
@@ -13,18 +11,13 @@ from transformers import BertConfig
 
 from kgbuild.nn.encoder import Encoder
 from kgbuild.nn.pieces import Pieces
+from kgbuild.nn.threads import pool
 
 
 class Runner(Protocol):
     def start(self, texts: Sequence[Pieces]) -> list[Future[Tensor]]:
         """Each text's fp32 vectors, [n_pieces, hidden_width]. The work may go on in the background."""
         ...
-
-
-@cache
-def _threads(count: int, process: int) -> ThreadPoolExecutor:
-    """A forked process inherits no threads, and needs a pool of its own."""
-    return ThreadPoolExecutor(count, "kgbuild-encoder")
 
 
 class Int8Runner:
@@ -36,7 +29,7 @@ class Int8Runner:
         self._encode, self._n_threads = Int8Encoder(config, weights), torch.get_num_threads()
 
     def start(self, texts: Sequence[Pieces]) -> list[Future[Tensor]]:
-        return [_threads(self._n_threads, os.getpid()).submit(self._encode, text) for text in texts]
+        return [pool("encoder", self._n_threads).submit(self._encode, text) for text in texts]
 
 
 class TorchRunner:
@@ -54,7 +47,7 @@ class TorchRunner:
         results = [Future[Tensor]() for _ in texts]
         work = sorted(zip(texts, results, strict=True), key=lambda job: len(job[0]))
         if self._on_gpu:
-            _threads(1, os.getpid()).submit(self._run, work)
+            pool("encoder").submit(self._run, work)
         else:
             self._run(work)
         return results

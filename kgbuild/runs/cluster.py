@@ -10,14 +10,16 @@ from itertools import islice
 from typing import Any
 
 import ray
-from spacy.language import Language
 
+from kgbuild.components.loading import load_extractor
 from kgbuild.core.batching import batches_of
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
-from kgbuild.extraction.collector import Analysis
+from kgbuild.documents.excerpts import OutlinedText
+from kgbuild.extraction.extractor import Extractor
+from kgbuild.extraction.findings import Analysis
 from kgbuild.extraction.pipeline import Pipeline
-from kgbuild.runs.inference import Analyser, Task, analyse_here
+from kgbuild.runs.inference import Analyser
 
 PARCEL_CHARS = {"cpu": 8_000, "cuda": 200_000}
 _PARCEL_TASKS = 2_000
@@ -31,16 +33,16 @@ class _Worker:
         self._pipeline, self._description, self._device = pipeline, description, device
 
     @cached_property
-    def _nlp(self) -> Language:
+    def _extractor(self) -> Extractor:
         own = self._pipeline.describe()
         if different := [name for name, value in self._description.items() if own.get(name) != value]:
             raise KgbuildError(f"its {different[0]} is not the same as here.")
-        return self._pipeline.build(self._device, self._pipeline.manifest.thresholds.floor)
+        return load_extractor(self._pipeline, self._device, self._pipeline.manifest.thresholds.floor)
 
     def __call__(self, row: dict[str, bytes]) -> dict[str, bytes]:
         """The answer is a list of analyses, or what keeps this worker from working."""
         try:
-            answer: list[Analysis] | str = list(analyse_here(self._nlp, pickle.loads(row["parcel"])))
+            answer: list[Analysis] | str = list(self._extractor.analyse(pickle.loads(row["parcel"])))
         except (KgbuildError, OSError) as error:
             answer = f"The Ray worker on {socket.gethostname()} cannot run the pipeline: {error}"
         return {"answer": pickle.dumps(answer)}
@@ -86,8 +88,8 @@ def _connect(address: str) -> None:
     context.enable_progress_bars = context.print_on_execution_start = False
 
 
-def _analyse(tasks: Iterable[Task], pipeline: Pipeline, kind: str, n_workers: int) -> Iterator[Analysis]:
-    parcels = batches_of(tasks, lambda task: len(task[0]), PARCEL_CHARS[kind], _PARCEL_TASKS)
+def _analyse(tasks: Iterable[OutlinedText], pipeline: Pipeline, kind: str, n_workers: int) -> Iterator[Analysis]:
+    parcels = batches_of(tasks, lambda task: len(task.text), PARCEL_CHARS[kind], _PARCEL_TASKS)
     n_parcels = min(n_workers * _ROUND_PARCELS_A_WORKER, _MOST_ROUND_CHARS // PARCEL_CHARS[kind])
     while rows := [{"parcel": pickle.dumps(parcel)} for parcel in islice(parcels, n_parcels)]:
         size = min(n_workers, len(rows))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -33,9 +32,9 @@ class Engine:
     @contextmanager
     def started(self, pipeline: Pipeline) -> Iterator["Analyser"]:
         if self.ray_address is None:
-            from kgbuild.runs.inference import analyse_here
+            from kgbuild.components.loading import load_extractor
 
-            yield partial(analyse_here, pipeline.build(self.device, pipeline.manifest.thresholds.floor))
+            yield load_extractor(pipeline, self.device, pipeline.manifest.thresholds.floor).analyse
         else:
             from kgbuild.runs.cluster import joined
 

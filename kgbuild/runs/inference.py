@@ -1,21 +1,16 @@
-"""Documents through the pipeline, as one stream of excerpts that crosses their boundaries."""
+"""Documents through the extractor, as one stream of excerpts that crosses their boundaries."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from spacy.language import Language
-from spacy.tokens import Doc
-
-from kgbuild.components.sentences import set_blocks
 from kgbuild.documents.document import Document, Prose
-from kgbuild.documents.excerpts import Block, Excerpt, excerpts
-from kgbuild.extraction.collector import Analysis, StatementCollector, analysis_of
+from kgbuild.documents.excerpts import Excerpt, OutlinedText, excerpts
+from kgbuild.extraction.collector import StatementCollector
+from kgbuild.extraction.findings import Analysis
 
 Tag = TypeVar("Tag")
-Task = tuple[str, list[Block]]
-"""What the pipeline needs of an excerpt."""
-Analyser = Callable[[Iterable[Task]], Iterable[Analysis]]
+Analyser = Callable[[Iterable[OutlinedText]], Iterable[Analysis]]
 """Answers in order, and may read ahead."""
 
 
@@ -25,7 +20,7 @@ def infer(
     """Gives each document as soon as it is done. `on_read` hears what share of one has just been read."""
     waiting = deque[tuple[Excerpt, Tag, StatementCollector, float, bool]]()
 
-    def tasks() -> Iterator[Task]:
+    def texts() -> Iterator[OutlinedText]:
         for document, tag in work:
             collector, parts = StatementCollector(document), excerpts(document)
             n_chars = sum(len(paragraph.prose.text) for paragraph in document.paragraphs) or 1
@@ -34,21 +29,12 @@ def infer(
                 following = next(parts, None)
                 share = sum(end - start for start, end, _ in excerpt.blocks) / n_chars
                 waiting.append((excerpt, tag, collector, share, following is None))
-                yield excerpt.prose.text, excerpt.blocks
+                yield OutlinedText(excerpt.prose.text, excerpt.blocks)
                 excerpt = following
 
-    for analysis in analyse(tasks()):
+    for analysis in analyse(texts()):
         excerpt, tag, collector, share, is_last = waiting.popleft()
-        collector.add(excerpt, analysis)
+        collector.add(excerpt.prose, analysis)
         on_read(tag, share)
         if is_last:
             yield tag, collector
-
-
-def analyse_here(nlp: Language, tasks: Iterable[Task]) -> Iterator[Analysis]:
-    def as_doc(text: str, blocks: list[Block]) -> Doc:
-        doc = nlp.make_doc(text)
-        set_blocks(doc, blocks)
-        return doc
-
-    return map(analysis_of, nlp.pipe(as_doc(*task) for task in tasks))

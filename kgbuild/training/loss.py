@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from kgbuild.core.schema import Schema
-from kgbuild.model.candidates import Floats, Mention, decode_mentions
+from kgbuild.model.candidates import Floats, Mention, Spans, decode_mentions
 from kgbuild.model.inference import NetworkModel
 from kgbuild.training.align import Example
 from kgbuild.training.pair_loss import PairWeights, pair_loss, pair_targets
@@ -71,7 +71,9 @@ def _entity_labels(shape: torch.Size, examples: Sequence[Example], schema: Schem
 
 def _with_mistakes(example: Example, probabilities: Floats, schema: Schema) -> list[Mention]:
     """The labelled mentions, and what the entity finder now takes for mentions: the pair head will meet both."""
-    found = decode_mentions(example.text, example.pieces, probabilities, schema.types, _WEAKEST_MISTAKE)
+    first, extra = np.nonzero(probabilities.sum(-1) >= _WEAKEST_MISTAKE)
+    spans = Spans(first, first + extra, probabilities[first, extra])
+    found = decode_mentions(example.text, example.pieces, spans, schema.types)
     guessed = {(mention.start, mention.end): mention for mention in found}
     mentions = []
     for mention in example.mentions:

@@ -1,6 +1,7 @@
 import pytest
 
 import kgbuild
+from kgbuild.components.annotations import Annotations
 
 TEXT = "𬌗😀  胃溃疡可用奥美拉唑治疗，禁用阿司匹林。"
 EXPECTED = {("胃溃疡", "药物治疗", "奥美拉唑", "affirmed"), ("胃溃疡", "药物治疗", "阿司匹林", "negated")}
@@ -31,8 +32,8 @@ def test_nothing_is_truncated(nlp):
 
 def test_pipe_keeps_order_and_gives_what_single_calls_give(nlp):
     texts = [TEXT, "", "麻疹表现为发热和皮疹。", TEXT + "多休息。"]
-    assert [doc.user_data["kgbuild"]["relations"] for doc in nlp.pipe(texts)] == [
-        nlp(text).user_data["kgbuild"]["relations"] for text in texts
+    assert [Annotations(doc).findings() for doc in nlp.pipe(texts)] == [
+        Annotations(nlp(text)).findings() for text in texts
     ]
 
 

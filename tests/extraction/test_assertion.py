@@ -3,15 +3,15 @@
 import re
 
 import pytest
-import spacy
 
-from kgbuild.components.annotations import Finding, findings, set_findings
-from kgbuild.components.assertion import AssertionMarker
-from kgbuild.components.sentences import blocks
+from kgbuild.documents.excerpts import outlined
+from kgbuild.extraction.assertion.cues import load_cues
+from kgbuild.extraction.assertion.marker import mark_assertions
+from kgbuild.extraction.findings import Finding
 from kgbuild.text.sentences import split_sentences
 
 SYMPTOM, DRUG, RISK = ("临床表现", "症状"), ("药物治疗", "药物"), ("高危因素", "社会学")
-MARKER, BLANK = AssertionMarker("assertion"), spacy.blank("zh")
+CUES = load_cues("assertion")
 
 
 def assess(marked, kind):
@@ -20,14 +20,12 @@ def assess(marked, kind):
     places = {(m.start() - 2 * n, m.end() - 2 * n - 2): m[0][0] for n, m in enumerate(found)}
     subject = next(place for place in places if places[place] == "<")
     objects = [place for place in places if place != subject]
-    doc = BLANK(text)
-    given = []
+    source, given = outlined(text), []
     for place in objects:
-        block = next(n for n, block in enumerate(blocks(doc)) if block.start <= place[0] < block.end)
-        sentence = next(found for found in split_sentences(text, *blocks(doc)[block][:2]) if found[1] > place[0])
-        given.append(Finding(subject, "疾病", kind[0], place, kind[1], 1.0, sentence, block))
-    set_findings(doc, given)
-    kept = {finding.object: finding for finding in findings(MARKER(doc))}
+        block = next(block for block in source.blocks if block.start <= place[0] < block.end)
+        sentence = next(found for found in split_sentences(text, block.start, block.end) if found[1] > place[0])
+        given.append(Finding(subject, "疾病", kind[0], place, kind[1], 1.0, sentence, tuple(block.headings)))
+    kept = {finding.object: finding for finding in mark_assertions(source, given, CUES)}
     return [kept.get(place) for place in objects]
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from kgbuild.components.runtime import shared_runtime
 from tests.helpers import as_docx, as_html, as_markdown, as_pdf, as_xlsx
 
 CHAPTER = [
@@ -131,7 +130,6 @@ def test_a_documents_facts_do_not_depend_on_its_neighbours(project):
     project.write({"0.txt": "肺炎" * 200, "a.txt": text, "empty.txt": "\n", "z.txt": "！" * 50}, "together")
     found = []
     for corpus in ("alone", "together"):
-        shared_runtime("medical", "auto")._forget()
         project.ok("run", corpus, "--out", f"{corpus}-kg")
         found.append([(e["object"], e["score"]) for e in project.edges(f"{corpus}-kg") if e["subject"] == "麻疹"])
     assert found[0] == found[1] != []

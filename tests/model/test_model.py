@@ -5,8 +5,8 @@ import pytest
 import torch
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.model.candidates import Mention, candidate_pairs
-from kgbuild.model.decoding import decode_links
+from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
+from kgbuild.model.decoding import PairScores, decode_links
 from kgbuild.model.folder import choose_device, load_model
 from kgbuild.model.manifest import locate_model
 
@@ -52,8 +52,10 @@ def test_the_schema_prunes_pairs_and_the_cap_is_counted(model):
 
 def test_of_overlapping_twins_the_better_stays(model):
     mentions = [Mention(0, 2, "肺炎", ("疾病",)), Mention(4, 6, "CT", ("检查",)), Mention(4, 8, "CT检查", ("检查",))]
-    scores = np.array([[0.7, 0.9], [0.8, 0.0]], dtype=np.float32)
-    links = decode_links(mentions, np.array([[0, 1], [0, 2]]), scores, ["影像学检查", "药物治疗"], model.schema, 0.5)
+    scores = PairScores(np.array([0, 0, 1]), np.array([0, 1, 0]), np.array([0.7, 0.9, 0.8]))
+    links = decode_links(
+        Candidates(mentions, np.array([[0, 1], [0, 2]])), scores, ["影像学检查", "药物治疗"], model.schema
+    )
     assert [(link.predicate, link.object.name) for link in links] == [("影像学检查", "CT检查")]
 
 

@@ -1,13 +1,15 @@
 import os
 import subprocess
 import sys
+from copy import copy
 from random import Random
 
 import numpy as np
 import pytest
 import torch
 
-from kgbuild.model.candidates import candidate_pairs
+from kgbuild.model import heads
+from kgbuild.model.candidates import Candidates, candidate_pairs
 from kgbuild.model.folder import load_model
 from kgbuild.model.manifest import locate_model
 from kgbuild.nn.runners import TorchRunner
@@ -28,17 +30,33 @@ def default(request):
     return load_model(locate_model("medical"), request.param)
 
 
+def all_scores(model, batch, offered):
+    spans = [heads.likely_spans(model.network.entities, [passage], 0)[0].probabilities.ravel() for passage in batch]
+    return np.concatenate([*spans, *(scored.score for scored in model.score_pairs(batch, offered, 0))])
+
+
+def candidates(model, batch):
+    return [Candidates(found, *candidate_pairs(found, model.schema, 4000)) for found in model.find_mentions(batch)]
+
+
+def test_passages_that_share_the_heads_get_what_they_get_alone(fp32):
+    batch, together = fp32.encode(["", *TEXTS]), copy(fp32)
+    together.group_pieces = 200
+    alone, shared = candidates(fp32, batch), candidates(together, batch)
+    assert [[m[:4] for m in one.mentions] for one in shared] == [[m[:4] for m in one.mentions] for one in alone]
+    for wanted, found in zip(
+        fp32.score_pairs(batch, alone, 0.1), together.score_pairs(batch, shared, 0.1), strict=True
+    ):
+        assert np.allclose(np.stack(wanted), np.stack(found), atol=1e-4)
+
+
 def test_the_default_runner_agrees_with_torch_in_fp32(default, fp32):
-    gaps = []
-    for fast, exact in zip(default.encode(TEXTS), fp32.encode(TEXTS), strict=True):
-        assert (fast.states.cpu() - exact.states).norm() < 0.1 * exact.states.norm()
-        mentions = fp32.find_mentions(exact)
-        pairs, _ = candidate_pairs(mentions, fp32.schema, 4000)
-        for wanted, found in (
-            (fp32.span_probabilities(exact), default.span_probabilities(fast)),
-            (fp32.pair_probabilities(exact, mentions, pairs), default.pair_probabilities(fast, mentions, pairs)),
-        ):
-            gaps += np.abs(wanted - found)[np.maximum(wanted, found) > 0.1].tolist()
+    fast, exact = default.encode(TEXTS), fp32.encode(TEXTS)
+    for one, other in zip(fast, exact, strict=True):
+        assert (one.states.cpu() - other.states).norm() < 0.1 * other.states.norm()
+    offered = candidates(fp32, exact)
+    wanted, found = all_scores(fp32, exact, offered), all_scores(default, fast, offered)
+    gaps = np.abs(wanted - found)[np.maximum(wanted, found) > 0.1]
     assert len(gaps) > 30
     assert np.mean(gaps) < 0.02
     assert max(gaps) < 0.15

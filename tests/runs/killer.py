@@ -12,7 +12,7 @@ import torch
 
 import kgbuild
 from kgbuild import cli
-from kgbuild.components import runtime
+from kgbuild.model.inference import BATCH_CHARS
 from kgbuild.runs import commands, inference  # noqa: F401
 
 
@@ -34,7 +34,7 @@ def finish(pid):
 
 if __name__ == "__main__":
     torch.set_num_threads(1)
-    runtime.BATCH_CHARS["cpu"] = 30
+    BATCH_CHARS["cpu"] = 30
     loaded = kgbuild.load(device="cpu")
     started = time.monotonic()
     assert finish(fork_run("fresh")) == 0

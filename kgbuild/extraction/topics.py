@@ -6,7 +6,8 @@ from typing import NamedTuple
 from kgbuild.core.schema import Schema
 from kgbuild.documents.heading_words import heading_words
 from kgbuild.model.candidates import Mention
-from kgbuild.model.inference import Encoded, Model
+from kgbuild.model.encoded import Encoded
+from kgbuild.model.inference import Model
 
 _CONJUNCTION = re.compile("[与和及或、]")
 _WHOLE_TITLE_SCORE, _PART_OF_TITLE_SCORE = 0.6, 0.5
@@ -39,7 +40,7 @@ def naming_by_model(title: Encoded, model: Model) -> Naming:
     core = words.core(title.text)
     found = [
         mention._replace(types=mention.types[:1])
-        for mention in model.find_mentions(title)
+        for mention in model.find_mentions([title])[0]
         if mention.types[0] in model.schema.subject_types
     ]
     for mention in [] if words.is_phrase(core) else found:

@@ -1,32 +1,25 @@
-"""`kg_assertion`: marks each relation affirmed, possible or negated."""
+"""Marking each relation affirmed, possible or negated."""
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterable
 
-from spacy.tokens import Doc
-
-from kgbuild.components.annotations import Finding, findings, set_findings
-from kgbuild.components.sentences import blocks
 from kgbuild.core.statements import Range
-from kgbuild.documents.excerpts import Block
-from kgbuild.extraction.assertion.cues import Cues, load_cues
+from kgbuild.documents.excerpts import Block, OutlinedText
+from kgbuild.extraction.assertion.cues import Cues
 from kgbuild.extraction.assertion.scope import Sentence, Verdict, strongest
+from kgbuild.extraction.findings import Finding
 from kgbuild.text.sentences import split_sentences
 from kgbuild.text.spelling import folded
 
 
-class AssertionMarker:
-    def __init__(self, cues: str) -> None:
-        self._cues = load_cues(cues)
-
-    def __call__(self, doc: Doc) -> Doc:
-        by_block = defaultdict[int, list[Finding]](list)
-        for finding in findings(doc):
-            by_block[finding.block].append(finding)
-        text, layout = folded(doc.text), blocks(doc)
-        marked = [_Paragraph(text, layout[index], found, self._cues).marked() for index, found in by_block.items()]
-        set_findings(doc, (finding for group in marked for finding in group))
-        return doc
+def mark_assertions(outlined: OutlinedText, found: Iterable[Finding], cues: Cues) -> list[Finding]:
+    by_block = defaultdict[int, list[Finding]](list)
+    for finding in found:
+        by_block[bisect_right(outlined.blocks, finding.evidence[0], key=lambda block: block.start) - 1].append(finding)
+    text = folded(outlined.text)
+    paragraphs = (_Paragraph(text, outlined.blocks[index], own, cues) for index, own in by_block.items())
+    return [finding for paragraph in paragraphs for finding in paragraph.marked()]
 
 
 class _Paragraph:

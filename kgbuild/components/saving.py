@@ -28,7 +28,7 @@ def _own_files(settings: dict[str, Any]) -> dict[str, Path]:
     return {key: Path(name).expanduser().absolute() for key, name in named.items()}
 
 
-class Portable:
+class SaveableComponent:
     def __init__(self, kind: Callable[..., Callable[[Doc], Doc]], **settings: Any) -> None:
         self._kind, self._settings, self._files = kind, settings, _own_files(settings)
         # `spacy.load` builds a component before it says where the saved copies are.

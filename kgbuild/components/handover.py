@@ -1,0 +1,45 @@
+"""The vectors of a Doc's passages, on their way from the component that encoded them to `sef_bert`."""
+
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from kgbuild.extraction.extractor import Work
+from kgbuild.model.encoded import Encoded
+from kgbuild.model.inference import Model
+
+
+class _Vectors(NamedTuple):
+    model: Model
+    encoded: list[Encoded]
+
+
+class Handover:
+    """One for each pipeline. It keeps the vectors off the Doc, so that they are never saved or sent with it."""
+
+    def __init__(self, has_taker: bool = False) -> None:
+        self.has_taker = has_taker
+        """In a pipeline with no `sef_bert` nothing is kept, as nothing would let it go."""
+        self._vectors = WeakKeyDictionary[Doc, _Vectors]()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Handover, (self.has_taker,)
+
+    def give(self, doc: Doc, model: Model, work: Work) -> None:
+        if self.has_taker:
+            self._vectors[doc] = _Vectors(model, work.encoded)
+
+    def take(self, doc: Doc, model: Model, work: Work) -> list[Encoded]:
+        """Empty unless that model encoded these very passages."""
+        given = self._vectors.pop(doc, None)
+        fits = given and given.model is model and [e.text for e in given.encoded] == [p.text for p in work.passages]
+        return given.encoded if given and fits else []
+
+
+_handovers = WeakKeyDictionary[Language, Handover]()
+
+
+def handover_of(nlp: Language) -> Handover:
+    return _handovers.setdefault(nlp, Handover())

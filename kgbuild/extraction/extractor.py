@@ -1,0 +1,149 @@
+"""The one extractor: texts in, findings out. Each stage takes a batch of texts, and fills in its part of their `Work`.
+
+    cut -> encode -> find_entities -> add_terms -> list_pairs -> label_pairs -> mark_assertions
+
+`analyse` runs them all. Each spaCy component runs its own, so that others can come between.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TypeVar
+
+from kgbuild.core.batching import batches_of, one_ahead
+from kgbuild.core.schema import Schema
+from kgbuild.documents.excerpts import OutlinedText
+from kgbuild.extraction.abbreviations import definitions
+from kgbuild.extraction.assertion.cues import Cues
+from kgbuild.extraction.assertion.marker import mark_assertions
+from kgbuild.extraction.entities import best_at_each_place, mentions_within, placed
+from kgbuild.extraction.findings import Analysis, Finding
+from kgbuild.extraction.long_texts import encode_all
+from kgbuild.extraction.passages import Passage, cut_passages
+from kgbuild.extraction.relations import best_of_repeats, findings_in
+from kgbuild.extraction.terms import TermMatcher
+from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
+from kgbuild.model.decoding import decode_links
+from kgbuild.model.encoded import Encoded
+from kgbuild.model.inference import Model
+from kgbuild.model.limits import MAX_PAIRS, MIN_ENTITY_SCORE, PASSAGE_CHARS
+
+T = TypeVar("T")
+
+_MOST_TEXTS = 1000
+
+
+@dataclass
+class Work:
+    """One text on its way through the stages. `encoded` and `candidates` have an item a passage."""
+
+    source: OutlinedText
+    passages: list[Passage] = field(default_factory=list)
+    encoded: list[Encoded] = field(default_factory=list)
+    entities: list[Mention] = field(default_factory=list)
+    """In order, with offsets into the text."""
+    candidates: list[Candidates] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def dropped_pairs(self) -> int:
+        return sum(offered.n_dropped for offered in self.candidates)
+
+
+@dataclass(frozen=True)
+class Extractor:
+    model: Model
+    min_score: float = 0
+    """Of a relation."""
+    schema: Schema | None = None
+    """Narrower than the model's own."""
+    passage_chars: int = PASSAGE_CHARS
+    min_entity_score: float = MIN_ENTITY_SCORE
+    max_pairs: int = MAX_PAIRS
+    label_map: Mapping[str, str] = field(default_factory=dict)
+    """The schema's type for each label that somebody else's entities have."""
+    terms: TermMatcher | None = None
+    cues: Cues | None = None
+
+    def analyse(self, texts: Iterable[OutlinedText]) -> Iterator[Analysis]:
+        """Answers in order. The encoder works on one batch while the later stages finish the one before."""
+        batches = batches_of(map(Work, texts), lambda work: len(work.source.text), self.model.batch_chars, _MOST_TEXTS)
+        for batch in one_ahead(map(self._started, batches)):
+            self.find_entities(batch)
+            self.add_terms(batch)
+            self.list_pairs(batch)
+            self.label_pairs(batch)
+            self.mark_assertions(batch)
+            for work in batch:
+                yield Analysis(work.findings, list(definitions(work.source.text, work.entities)), work.dropped_pairs)
+
+    def _started(self, batch: list[Work]) -> list[Work]:
+        self.cut(batch)
+        self.encode(batch)
+        return batch
+
+    def cut(self, batch: Sequence[Work]) -> None:
+        cut = cut_passages([work.source for work in batch], self.model, self.passage_chars)
+        for work, passages in zip(batch, cut, strict=True):
+            work.passages = passages
+
+    def encode(self, batch: Sequence[Work]) -> None:
+        encoded = encode_all(self.model, [passage.text for work in batch for passage in work.passages])
+        for work, own in _shared_out(batch, encoded):
+            work.encoded = own
+
+    def find_entities(self, batch: Sequence[Work]) -> None:
+        found = self.model.find_mentions([one for work in batch for one in work.encoded], self.min_entity_score)
+        for work, own in _shared_out(batch, found):
+            work.entities = best_at_each_place(one for each in map(placed, work.passages, own) for one in each)
+
+    def add_terms(self, batch: Sequence[Work]) -> None:
+        if self.terms:
+            for work in batch:
+                work.entities = self.terms.added_to(work.entities, work.source.text)
+
+    def list_pairs(self, batch: Sequence[Work]) -> None:
+        for work in batch:
+            work.candidates = [
+                self._candidates(passage, encoded, work.entities)
+                for passage, encoded in zip(work.passages, work.encoded, strict=True)
+            ]
+
+    def _candidates(self, passage: Passage, encoded: Encoded, entities: list[Mention]) -> Candidates:
+        chosen = mentions_within(entities, passage.window.safe_start, passage.window.safe_end)
+        if topic := passage.topic:
+            chosen = [m for m in mentions_within(entities, topic.start, topic.end) if m[:2] == topic[:2]] + chosen
+        mentions = [
+            local._replace(types=self._known_types(local.types))
+            for local in map(passage.localised, chosen)
+            if encoded.pieces.covering(local.start, local.end)
+        ]
+        # A label that the schema does not know says nothing of the type, so the model is asked.
+        guessed = self.model.guess_types(encoded, [mention for mention in mentions if not mention.types])
+        mentions = sorted([mention for mention in mentions if mention.types] + guessed)
+        return Candidates(mentions, *candidate_pairs(mentions, self.schema or self.model.schema, self.max_pairs))
+
+    def _known_types(self, labels: Sequence[str]) -> tuple[str, ...]:
+        types = (self.label_map.get(label, label) for label in labels)
+        return tuple(kind for kind in types if kind in self.model.schema.types)
+
+    def label_pairs(self, batch: Sequence[Work]) -> None:
+        encoded = [one for work in batch for one in work.encoded]
+        scored = self.model.score_pairs(encoded, [one for work in batch for one in work.candidates], self.min_score)
+        predicates, schema = self.model.schema.predicates, self.schema or self.model.schema
+        for work, own in _shared_out(batch, scored):
+            work.findings = best_of_repeats(
+                finding
+                for passage, offered, scores in zip(work.passages, work.candidates, own, strict=True)
+                for finding in findings_in(work.source.text, passage, decode_links(offered, scores, predicates, schema))
+            )
+
+    def mark_assertions(self, batch: Sequence[Work]) -> None:
+        if self.cues:
+            for work in batch:
+                work.findings = mark_assertions(work.source, work.findings, self.cues)
+
+
+def _shared_out(batch: Sequence[Work], by_passage: Iterable[T]) -> Iterator[tuple[Work, list[T]]]:
+    items = iter(by_passage)
+    return ((work, list(islice(items, len(work.passages)))) for work in batch)

@@ -1,0 +1,28 @@
+"""What the extractor finds in a text. All offsets count that text's characters."""
+
+from typing import NamedTuple
+
+from kgbuild.core.statements import Assertion, Range
+
+
+class Finding(NamedTuple):
+    """One relation."""
+
+    subject: Range
+    subject_type: str
+    predicate: str
+    object: Range
+    object_type: str
+    score: float
+    evidence: Range
+    """The sentences that state it."""
+    section: tuple[Range, ...] = ()
+    """The titles of the headings above the evidence, the outermost first."""
+    assertion: Assertion = "affirmed"
+
+
+class Analysis(NamedTuple):
+    findings: list[Finding]
+    abbreviations: list[tuple[Range, Range]]
+    """Each short form that the text defines, with its full name."""
+    dropped_pairs: int
