@@ -31,10 +31,10 @@ def _kind(paragraph: Paragraph, own_titles: Sequence[Title]) -> Kind:
     """A paragraph that only opens with a title, or only leads into a list, is no heading."""
     if paragraph.cell:
         return "cell"
-    if paragraph.level is not None:
+    if paragraph.level is not None and paragraph.title is None:
         return "heading"
     if not own_titles or paragraph.depth:
         return "paragraph"
     text = paragraph.prose.text
-    closing = "】〗：: " if read_marker(text) else ""
+    closing = "】〗：: " if paragraph.title or read_marker(text) else ""
     return "paragraph" if text[own_titles[-1].end :].strip(closing) else "heading"

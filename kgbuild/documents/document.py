@@ -95,6 +95,8 @@ class Paragraph:
     depth: int = 0
     """For a list item, how deep its list lies, from 1."""
     cell: Cell | None = None
+    title: Range | None = None
+    """Where the reader can see it: the part that is a heading's title. Empty, with no level: surely no heading."""
 
 
 class Title(NamedTuple):
@@ -115,12 +117,15 @@ class Document:
     page_starts: list[int] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     """About text that cannot be trusted or was left out. Each follows the file's name, and has no full stop."""
+    page_numbers: list[int] = field(default_factory=list)
+    """The page at each of `page_starts`, where they do not simply count up: a table may follow its page's last line."""
 
     def page_at(self, offset: int) -> int | None:
-        return bisect_right(self.page_starts, offset) or None
+        n_started = bisect_right(self.page_starts, offset)
+        return self.page_numbers[n_started - 1] if n_started and self.page_numbers else n_started or None
 
     def digest(self) -> str:
-        digest = hashlib.sha256(f"{self.page_starts}{len(self.text)}:{self.text}".encode())
+        digest = hashlib.sha256(f"{self.page_starts}{self.page_numbers or ''}{len(self.text)}:{self.text}".encode())
         for paragraph in self.paragraphs:
             digest.update(repr(paragraph).encode())
         return digest.hexdigest()

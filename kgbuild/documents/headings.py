@@ -42,6 +42,8 @@ def find_headings(paragraphs: Sequence[Paragraph]) -> list[Heading | None]:
 def _heading(paragraph: Paragraph, following: Paragraph | None) -> Heading | None:
     if paragraph.cell:
         return None
+    if paragraph.title is not None:
+        return None if paragraph.level is None else Heading(MARKED, paragraph.level, *paragraph.title)
     text = paragraph.prose.text
     marker = read_marker(text)
     if paragraph.level is not None:

@@ -1,5 +1,7 @@
 import pytest
 
+from kgbuild.documents.blocks import text_blocks
+from kgbuild.documents.document import Document, Paragraph, TextBuilder
 from kgbuild.documents.excerpts import excerpts
 from kgbuild.documents.html import read_html
 from kgbuild.documents.markdown import read_markdown
@@ -60,3 +62,14 @@ def test_markdown(source, section):
 def test_a_merged_cell_heads_each_of_its_rows():
     page = "<table><tr><th>疾病<th>药物<tr><td rowspan=2>肺炎<td>青霉素<tr><td>X<tr><td>哮喘<td>茶碱</table>"
     assert section_of_x(read_html(page.encode())) == "肺炎 > 药物"
+
+
+def test_a_reader_can_give_a_title_or_rule_one_out():
+    text = TextBuilder()
+    paragraphs = [
+        Paragraph(text.add("2.1.3.4 肺炎多由细菌引起。"), level=1, title=(8, 10)),
+        Paragraph(text.add("1. 要点"), title=(0, 0)),
+        Paragraph(text.add("可用青霉素。")),
+    ]
+    blocks = text_blocks(Document(text.text, paragraphs))
+    assert [(block.kind, block.section) for block in blocks] == [("paragraph", ["肺炎"])] * 3
