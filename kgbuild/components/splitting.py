@@ -18,7 +18,7 @@ def split_tokens(doc: Doc, edges: set[int]) -> None:
     }
     if not cuts:
         return
-    is_parsed = doc.has_annotation("DEP")
+    is_parsed, part_of_word = doc.has_annotation("DEP"), doc.vocab.strings.add(_PART_OF_WORD)
     sentence_starts = {token.idx: token.is_sent_start for token in doc}
     groups = {
         key: (group, [(span.start_char, span.end_char, span.label, span.kb_id, span.id) for span in group])
@@ -29,7 +29,7 @@ def split_tokens(doc: Doc, edges: set[int]) -> None:
             parts = [token.text[start:end] for start, end in pairwise([0, *inside, len(token)])]
             if is_parsed:
                 heads: list[Token | tuple[Token, int]] = [(token.head, 0), *[(token, 0)] * len(inside)]
-                retokenizer.split(token, parts, heads, {"DEP": [token.dep_, *[_PART_OF_WORD] * len(inside)]})
+                retokenizer.split(token, parts, heads, {"DEP": [token.dep, *[part_of_word] * len(inside)]})
             else:
                 retokenizer.split(token, parts, [(token, part) for part in range(len(parts))])
 
