@@ -8,7 +8,7 @@ from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.document import Document
 from kgbuild.documents.html import read_html
 from kgbuild.documents.markdown import read_markdown
-from kgbuild.documents.pdf import read_pdf
+from kgbuild.documents.pdf.reader import read_pdf
 from kgbuild.documents.plain import read_text
 from kgbuild.documents.rows import Fields, RowReader, jsonl_rows, read_rows
 from kgbuild.documents.sheets import csv_rows, xlsx_rows

@@ -1,0 +1,64 @@
+"""The parts of a publication that state no facts: its table of contents and its references."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from kgbuild.documents.pdf.lines import in_rows
+from kgbuild.documents.pdf.markers import read_number
+from kgbuild.documents.pdf.paragraphs import Passage
+from kgbuild.documents.pdf.sheet import BodyType, Sheet
+from kgbuild.documents.pdf.tables import Table
+
+_LEADER = re.compile(r"(?:[.·．‥⋯]\s*){6,}|(?:…\s*){3,}|…\s*\d+$")
+_CONTENTS = re.compile(r"目\s*[录次]|(?i:contents)")
+_REFERENCES = re.compile(
+    r"(?:[\d一二三四五六七八九十]+[、.\s]*)?[【\[]?(?:主要)?(?:参\s*考\s*(?:文\s*献|资\s*料|书\s*目)|(?i:references))[】\]]?(?:[:：]|$|(?=\s*\[1\]))"
+)
+_REFERENCE = re.compile(r"\[\d+\].*(?:\[[JMCDRS](?:/OL)?\]|\[EB/OL\]|et al|(?:19|20)\d\d\s*[,，;；])")
+_CITES = re.compile(r"\[[JMCDRS](?:/OL)?\]|et al|(?:19|20)\d\d\s*[,，;；.:：]|DOI|出版社")
+_CREDITS = re.compile(
+    r"[(（]?(?:利益冲突|通[信讯]作者|作者单位|作者简介|基金项目|收稿日期|本文编辑|引用本文|中图分类号|DOI|执\s*笔|志\s*谢|致\s*谢)(?:者|人|专家|声明)?[\s:：(（]"
+)
+_AFFILIATION = re.compile(r"[(（][^()（）]*(?:医院|大学|中心|研究所|学院)[^()（）]*[)）]")
+
+
+def remove_contents(sheet: Sheet) -> None:
+    """From the first entry with a row of dots to the last. Chapters between them often have none."""
+    leaders = [line for line in sheet.lines if _LEADER.search(line.text)]
+    if len(leaders) < 3:
+        return
+    top, bottom = leaders[0].baseline, leaders[-1].baseline
+    for row in reversed(in_rows(line for line in sheet.lines if line.baseline < top - 1)):
+        if not (row[-1].text[-1:].isdecimal() or _CONTENTS.fullmatch("".join(line.text for line in row))):
+            break
+        top = row[0].baseline
+    for row in in_rows(line for line in sheet.lines if line.baseline > bottom + 1):
+        if not row[-1].text.isdecimal():
+            break
+        bottom = row[0].baseline
+    sheet.lines = [line for line in sheet.lines if not top - 3 < line.baseline < bottom + 3 or line.text.endswith("。")]
+
+
+def without_apparatus(blocks: Sequence[Passage | Table], body: BodyType) -> Iterator[Passage | Table]:
+    listing = False
+    for block in blocks:
+        if isinstance(block, Table):
+            yield block
+            continue
+        text = block.text
+        if _REFERENCES.match(text):
+            listing = True
+        elif listing and _ends_references(block, body):
+            listing = False
+        is_names = len(names := _AFFILIATION.findall(text)) >= 1 and len("".join(names)) > len(text) / 2
+        if not (listing or is_names or _REFERENCE.match(text) or _CREDITS.match(text)):
+            yield block
+
+
+def _ends_references(passage: Passage, body: BodyType) -> bool:
+    line, text = passage.first.line, passage.text
+    if _CITES.search(text) or not line.n_hanzi or body.is_small(line):
+        return False
+    number = read_number(text)
+    is_heading = body.is_bold(line) or body.is_large(line) or (number and number.style in ("章", "节", "一、", "【】"))
+    return bool(is_heading) or (text.endswith("。") and not text.startswith("["))

@@ -1,0 +1,106 @@
+"""Paragraphs and tables as a document."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from kgbuild.documents.document import Cell, Document, Paragraph, Prose, TextBuilder
+from kgbuild.documents.pdf.captions import NOTE, table_number
+from kgbuild.documents.pdf.headings import Heading, is_front_matter
+from kgbuild.documents.pdf.losses import Losses
+from kgbuild.documents.pdf.page import UNKNOWN
+from kgbuild.documents.pdf.paragraphs import Passage
+from kgbuild.documents.pdf.tables import Table
+from kgbuild.documents.pdf.wrapping import BULLET
+
+_NO_TITLE = (0, 0)
+_FARTHEST_FLOAT = 2
+"""How many pages a table may lie from the text that it belongs to."""
+
+
+def assemble(blocks: Sequence[Passage | Table], headings: Mapping[Passage, Heading], losses: Losses) -> Document:
+    writer = _Writer(losses)
+    for block in _with_tables_where_cited(blocks):
+        if isinstance(block, Table):
+            writer.add_table(block)
+        else:
+            writer.add_passage(block, headings.get(block))
+    return Document(
+        writer.text.text,
+        writer.paragraphs,
+        page_starts=writer.page_starts,
+        page_numbers=writer.page_numbers,
+        warnings=losses.warnings(),
+    )
+
+
+def _with_tables_where_cited(blocks: Sequence[Passage | Table]) -> list[Passage | Table]:
+    """A table floats to where there is room for it, which may be under the heading of another disease."""
+    passages = [
+        (index, block) for index, block in enumerate(blocks) if isinstance(block, Passage) and not block.is_aside
+    ]
+    places: dict[Passage | Table, int] = {}
+    for index, block in enumerate(blocks):
+        places[block] = index
+        before = blocks[index - 1]
+        if isinstance(block, Passage):
+            if index and isinstance(before, Table) and block.is_aside and NOTE.match(block.text):
+                places[block] = places[before]
+        elif block.continues:
+            places[block] = places[block.continues]
+        elif index and not block.caption and isinstance(before, Table):
+            places[block] = places[before]
+        elif number := table_number(block.caption):
+            mention = re.compile(rf"表\s*{re.escape(number)}(?![\d.\-]\d|\d)")
+            near = (
+                (at, passage) for at, passage in passages if abs(passage.lines[-1].page - block.page) <= _FARTHEST_FLOAT
+            )
+            citing = [at for at, passage in near if mention.search(passage.text)]
+            places[block] = max((at for at in citing if at < index), default=min(citing, default=index))
+    return sorted(blocks, key=lambda block: (places[block], isinstance(block, Table) or block.is_aside))
+
+
+class _Writer:
+    def __init__(self, losses: Losses) -> None:
+        self._losses = losses
+        self.text = TextBuilder()
+        self.paragraphs: list[Paragraph] = []
+        self.page_starts: list[int] = []
+        self.page_numbers: list[int] = []
+
+    def add_passage(self, passage: Passage, heading: Heading | None) -> None:
+        parts = passage.parts()
+        bullet = None if heading else BULLET.match(parts[0][1])
+        if bullet:
+            parts[0] = (parts[0][0], parts[0][1][bullet.end() :])
+        if not any(text for _, text in parts):
+            return
+        prose = self._add(parts)
+        if heading:
+            self.paragraphs.append(Paragraph(prose, heading.level, title=heading.title))
+        elif passage.is_aside or is_front_matter(passage):
+            self.paragraphs.append(Paragraph(prose, title=_NO_TITLE))
+        else:
+            self.paragraphs.append(Paragraph(prose, depth=1 if bullet else 0))
+
+    def add_table(self, table: Table) -> None:
+        if table.caption and not table.continues:
+            self.paragraphs.append(Paragraph(self._add([(table.page, table.caption)]), title=_NO_TITLE))
+        rows = [table.header, *table.rows] if table.rows else []
+        if any(table.groups):
+            rows = [[group, *row] for group, row in zip(["", *table.groups], rows, strict=True)]
+        for row, cells in enumerate(rows):
+            for column, text in enumerate(cells):
+                if text:
+                    self.paragraphs.append(Paragraph(self._add([(table.page, text)]), cell=Cell(row, column)))
+        if table.note:
+            self.paragraphs.append(Paragraph(self._add([(table.page, table.note)]), title=_NO_TITLE))
+
+    def _add(self, parts: Sequence[tuple[int, str]]) -> Prose:
+        offset = self.text.length
+        for page, text in parts:
+            if self.page_numbers[-1:] != [page]:
+                self.page_starts.append(offset)
+                self.page_numbers.append(page)
+            self._losses.unknown_characters += [page] * text.count(UNKNOWN)
+            offset += len(text)
+        return self.text.add("".join(text for _, text in parts))

@@ -1,0 +1,94 @@
+"""A printed line's text: with the blanks that a reader sees, and without citation marks."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from kgbuild.documents.pdf.codes import is_private
+from kgbuild.documents.pdf.page import UNKNOWN, Glyph, is_hanzi
+
+_RAISED = str.maketrans("0123456789+-−–‐‑", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁻⁻")
+_BASE_OF_A_POWER = re.compile(r"(?:(?<![\d.])10|(?<![A-Za-z])(?:[cdkmμµn]?m|k?g|[md]?[Ll]|d|h|s|min|[RrIχx]))$")
+_EXPONENT = re.compile(r"[-−–‐‑]?\d{1,2}")
+_CHARGE = re.compile(r"\d?[-+−–]")
+_CITATION_OR_NOTE = re.compile(r"[\[〔【(（]?[\d,，、~～\-−–—‐‑\[\]〔〕【】()（）]*|[a-z](?:[,，]?[a-z])?|[\W_]+")
+_ISOTOPE = re.compile(r"(?:I|F|C|Tc|Ga|Sr|Co|Lu|Ra|Y|P|H|Tl|In|Ir)(?![A-Za-z])")
+_LEADING_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.?|第.{1,4}[篇章节]|[附续]?[表图录][\d.\-]+")
+_COUNTED = "年月周天日岁倍万毫克片粒次个型级期例小分"
+_PUNCTUATION = "，。、；：！？（）【】《》“”‘’,;:"
+
+
+def line_text(glyphs: Sequence[Glyph], size: float, baseline: float) -> str:
+    glyphs = [glyphs[0], *(glyph for before, glyph in pairwise(glyphs) if not _is_overprint(before, glyph))]
+    hanzi_gaps = [b.left - a.right for a, b in pairwise(glyphs) if is_hanzi(a.text) and is_hanzi(b.text)]
+    letter_gaps = [b.left - a.right for a, b in pairwise(glyphs) if _is_latin(a.text) and _is_latin(b.text)]
+    spacing = _median(hanzi_gaps)
+    letter_spacing = _median(letter_gaps) if len(letter_gaps) > 3 else min(spacing, _median(letter_gaps))
+
+    def is_raised(glyph: Glyph) -> bool:
+        return glyph.style.size < 0.87 * size and baseline - glyph.baseline > 0.2 * size
+
+    stretches = [(raised, list(group)) for raised, group in groupby(glyphs, is_raised)]
+    text, before = "", None
+    for index, (raised, stretch) in enumerate(stretches):
+        if raised:
+            following = "".join(glyph.text for glyph in stretches[index + 1][1][:3]) if stretches[index + 1 :] else ""
+            text += _raised("".join(glyph.text for glyph in stretch), text, following)
+            before = stretch[-1]
+            continue
+        for glyph in stretch:
+            if before and text:
+                text += _blank(text, before, glyph, size, spacing, letter_spacing)
+            text += UNKNOWN if is_private(glyph.text) else glyph.text
+            before = glyph
+    # The mark of a note may have stood between two colons.
+    return text.replace("：：", "：")
+
+
+def _is_overprint(before: Glyph, glyph: Glyph) -> bool:
+    """Bold is sometimes made by printing twice."""
+    return before.text == glyph.text and glyph.left - before.left < 0.12 * glyph.style.size
+
+
+def _is_latin(text: str) -> bool:
+    return text < "\u2e80" and text.isalnum()
+
+
+def _median(gaps: list[float]) -> float:
+    return max(0.0, sorted(gaps)[(len(gaps) - 1) // 2]) if gaps else 0.0
+
+
+def _blank(text: str, before: Glyph, glyph: Glyph, size: float, spacing: float, letter_spacing: float) -> str:
+    """`spacing` and `letter_spacing` are the line's usual gaps between hanzi and between letters."""
+    gap, last = glyph.left - before.right, text[-1]
+    if gap < 0.1 * size and not glyph.after_blank:
+        return ""
+    if gap - spacing > 0.15 * size and len(text) < 12 and _LEADING_NUMBER.fullmatch(text):
+        is_amount = text[0].isdecimal() and glyph.text in _COUNTED and gap - spacing < 0.45 * size
+        if not is_amount and (glyph.text.isalnum() or gap - spacing > 0.35 * size):
+            return " "
+    if last in _PUNCTUATION or glyph.text in _PUNCTUATION:
+        if last in ",;:" and glyph.text.isascii() and gap > 0.15 * size and text[-2:].isascii():
+            return " "
+        return "\u3000" if gap - spacing > 1.05 * size and last in "）】" else ""
+    if last >= "\u2e80" or glyph.text >= "\u2e80":
+        is_typed = glyph.after_blank and is_hanzi(last) and is_hanzi(glyph.text)
+        ends_bold = before.style.weight > glyph.style.weight and is_hanzi(last)
+        return "\u3000" if gap - spacing > (0.35 if is_typed or ends_bold else 0.7) * size else ""
+    if gap - spacing > 0.9 * size:
+        return "\u3000"
+    is_between_words = (last.isalnum() or last in ".%)") and (glyph.text.isalnum() or glyph.text == "(")
+    if last == "." and text[-2:-1].isdecimal() and glyph.text.isdecimal():
+        # The point of 12.5 often has room after it. That of "1. 2型" has more.
+        return " " if gap - letter_spacing > 0.45 * size else ""
+    return " " if is_between_words and gap - letter_spacing > 0.14 * size else ""
+
+
+def _raised(raised: str, before: str, following: str) -> str:
+    """10⁹, m², Ca²⁺ and ¹³¹I keep their meaning. A citation or a note's mark must not join a name."""
+    is_power = _EXPONENT.fullmatch(raised) and (_BASE_OF_A_POWER.search(before[-5:]) or not raised.isdecimal())
+    is_charge = _CHARGE.fullmatch(raised) and _is_latin(before[-1:] or " ")
+    is_isotope = re.fullmatch(r"\d{1,3}m?", raised) and _ISOTOPE.match(following)
+    if is_power or is_charge or is_isotope:
+        return raised.translate(_RAISED)
+    return "" if _CITATION_OR_NOTE.fullmatch(raised) else raised

@@ -1,0 +1,222 @@
+"""The rows of a table that draws no line between them.
+
+A row is named in the first column. The other cells start at the same height, or are centred on it.
+"""
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kgbuild.documents.pdf.lines import Line
+from kgbuild.documents.pdf.wrapping import is_cut_short, is_full
+
+Cells = list[list[Line]]
+"""The lines of each column."""
+
+
+class UnclearTable(Exception):
+    """A cell might end up under another row's name."""
+
+
+def split_rows(columns: Cells, margins: Sequence[float]) -> list[Cells]:
+    """`margins` is how far right each column's text may reach. A cell that spans several rows is in each."""
+    if len(columns) == 1 or not any(columns[1:]):
+        return [[name, *columns[1:]] for name in _names(columns, margins)] or [columns]
+    if not columns[0]:
+        return [[[], *row] for row in _split_further(columns[1:], margins[1:])]
+    names = _names(columns, margins)
+    others = list(zip(columns[1:], margins[1:], strict=True))
+    readings = [[share(names, lines) for lines, _ in others] for share in (_by_top, _by_centre)]
+    misfits = [
+        sum(_misfit(names, shares, margin, is_centred) for shares, (_, margin) in zip(reading, others, strict=True))
+        for reading, is_centred in zip(readings, (False, True), strict=True)
+    ]
+    best = readings[misfits[1] < misfits[0]]
+    if min(misfits) > max(4, 0.8 * sum(bool(share) for shares in best for share in shares)):
+        raise UnclearTable
+    shares = [_made_whole(names, own, lines, margin) for own, (lines, margin) in zip(best, others, strict=True)]
+    return [
+        [name, *row]
+        for name, *cells in zip([[], *names], *shares, strict=True)
+        if name or any(cells)
+        for row in _split_further(cells, margins[1:])
+    ]
+
+
+def wraps(a: Line, b: Line, margin: float) -> bool:
+    if is_cut_short(a.text, b.text) or a.text[-1] in "、，,+/～~或和及与的":
+        return True
+    if b.baseline - a.baseline > 2.1 * a.size:
+        return False
+    is_gloss = re.match(r"[(（][^()（）]*(?:[)）]$|$)", b.text) and not re.match(r"[(（]\d+[)）]", b.text)
+    return bool(is_gloss) or (
+        is_full(a, b, margin) and a.ems > 2.5 and not _is_number(a) and b.text[0] not in "①②③④⑤⑥⑦⑧⑨"
+    )
+
+
+def _is_number(line: Line) -> bool:
+    return not re.search("[一-鿿]|[A-Za-z]{3}", line.text)
+
+
+def _is_level(a: Line, b: Line) -> bool:
+    return abs(a.baseline - b.baseline) < 0.3 * a.size
+
+
+def _names(columns: Cells, margins: Sequence[float]) -> Cells:
+    """The first column's cells. Its longest line always looks full, so the other columns have a say."""
+    names: Cells = []
+    for line in columns[0]:
+        if names and _goes_on(names[-1], line, columns, margins):
+            names[-1].append(line)
+        else:
+            names.append([line])
+    return names
+
+
+def _goes_on(name: list[Line], line: Line, columns: Cells, margins: Sequence[float]) -> bool:
+    last = name[-1]
+    others = [(lines, margin) for lines, margin in zip(columns[1:], margins[1:], strict=True)]
+    following = next((other for other in columns[0] if other.baseline > line.baseline), None)
+    is_middle = following is not None and wraps(line, following, margins[0])
+    starts = [
+        not wraps(lines[index - 1], other, margin)
+        if index and lines[index - 1].baseline > name[0].box.top
+        else not is_middle
+        for lines, margin in others
+        for index, other in enumerate(lines)
+        if _is_level(other, line)
+    ]
+    is_between = any(
+        last.baseline + 0.3 * last.size < other.baseline < line.baseline - 0.3 * last.size
+        for lines, _ in others
+        for other in lines
+    )
+    if is_cut_short(last.text, line.text) or (
+        is_between and not any(starts) and line.baseline - last.baseline < 1.8 * last.size
+    ):
+        return True
+    if not wraps(last, line, margins[0]):
+        return False
+    hangs = 0.5 < (line.left - name[0].left) / line.size < 1.5 and abs(line.box.centre_x - last.box.centre_x) > 1
+    return not any(starts) or ((hangs or line.text[0] in "(（") and not all(starts))
+
+
+def _by_top(names: Cells, lines: Sequence[Line]) -> Cells:
+    """The lines above the first name, and then each name's."""
+    shares: Cells = [[] for _ in range(len(names) + 1)]
+    for line in lines:
+        shares[sum(name[0].baseline < line.baseline + 0.6 * line.size for name in names)].append(line)
+    return shares
+
+
+def _by_centre(names: Cells, lines: Sequence[Line]) -> Cells:
+    shares: Cells = [[]]
+    rest = list(lines)
+    for centre, following in pairwise([*map(_centre, names), math.inf]):
+        # A cell reaches as far below its row's centre as it starts above it.
+        end = 2 * centre - rest[0].baseline + 0.6 * rest[0].size if rest else 0
+        n_lines = sum(line.baseline < min(end, following - line.size / 2) for line in rest)
+        # The lines of a row's parts are centred each on its own.
+        while (
+            rest[n_lines:]
+            and rest[n_lines].baseline < (centre + following) / 2
+            and not _is_symmetric(rest[n_lines:], following)
+        ):
+            n_lines += 1
+        shares.append(rest[:n_lines])
+        rest = rest[n_lines:]
+    return shares
+
+
+def _centre(lines: Sequence[Line]) -> float:
+    return (lines[0].baseline + lines[-1].baseline) / 2
+
+
+def _is_symmetric(lines: Sequence[Line], centre: float) -> bool:
+    return any(abs(lines[0].baseline + line.baseline - 2 * centre) < 0.8 * line.size for line in lines)
+
+
+def _misfit(names: Cells, shares: Cells, margin: float, is_centred: bool) -> float:
+    """How much speaks against this reading of one column."""
+    misfit = 2.0 * bool(shares[0])
+    for name, share in zip(names, shares[1:], strict=True):
+        if share:
+            offset = _centre(share) - _centre(name) if is_centred else share[0].baseline - name[0].baseline
+            misfit += 2 * (abs(offset) > 0.35 * name[0].size)
+            misfit += 0.3 * sum(not wraps(a, b, margin) for a, b in pairwise(share))
+    for above, below in pairwise(share for share in shares if share):
+        misfit += 0.5 * wraps(above[-1], below[0], margin)
+        # Rows lie no closer than the lines of a cell.
+        inner = [b.baseline - a.baseline for share in (above[-2:], below[:2]) for a, b in pairwise(share)]
+        misfit += any(pitch > below[0].baseline - above[-1].baseline + 0.15 * below[0].size for pitch in inner)
+    return misfit
+
+
+def _made_whole(names: Cells, shares: Cells, lines: Sequence[Line], margin: float) -> Cells:
+    """A cell that plainly runs on beside the next name is about both."""
+    left = min((line.left for line in lines), default=0)
+
+    def runs_on(a: Line, b: Line) -> bool:
+        hangs = a.n_hanzi > 5 and 0.7 < (b.left - left) / b.size < 1.3 and a.left < b.left + 1
+        return wraps(a, b, margin) and (hangs or a.text[-1] in "、，" or is_cut_short(a.text, b.text))
+
+    chains: list[list[int]] = []
+    for index, share in enumerate(shares):
+        if index and share and shares[index - 1] and runs_on(shares[index - 1][-1], share[0]):
+            chains[-1].append(index)
+        else:
+            chains.append([index])
+    # Two lists side by side have no rows.
+    if len(shares) - len(chains) > max(1, 0.25 * len(names)) and sum(len(name) > 1 for name in names) > 1:
+        raise UnclearTable
+    return [[line for index in chain for line in shares[index]] for chain in chains for _ in chain]
+
+
+def _split_further(cells: Cells, margins: Sequence[float]) -> list[Cells]:
+    """A class of drugs has a row for each drug, if they have their own cells in some later column."""
+    if len(cells) < 2 or len(cells[0]) < 2:
+        return [cells]
+    names = _names(cells, margins)
+    is_divided = [
+        _n_matching(names, lines, margin) >= max(2, len(names) * 0.7)
+        for lines, margin in zip(cells[1:], margins[1:], strict=True)
+    ]
+    if len(names) < 2 or not any(is_divided):
+        return [cells]
+    # One cell beside several rows is about them all.
+    is_shared = [
+        False,
+        *(
+            not divided and _is_one_cell(lines, margin)
+            for divided, lines, margin in zip(is_divided, cells[1:], margins[1:], strict=True)
+        ),
+    ]
+    rows = split_rows([[] if shared else lines for shared, lines in zip(is_shared, cells, strict=True)], margins)
+    return [
+        [whole if shared else own for shared, whole, own in zip(is_shared, cells, row, strict=True)] for row in rows
+    ]
+
+
+def _cells(lines: Sequence[Line], margin: float) -> Cells:
+    cells: Cells = []
+    for line in lines:
+        if cells and wraps(cells[-1][-1], line, margin):
+            cells[-1].append(line)
+        else:
+            cells.append([line])
+    return cells
+
+
+def _is_one_cell(lines: Sequence[Line], margin: float) -> bool:
+    return len(_cells(lines, margin)) == 1
+
+
+def _n_matching(names: Cells, lines: Sequence[Line], margin: float) -> int:
+    cells = _cells(lines, margin)
+    return sum(any(_stands_beside(name, cell) for name in names) for cell in cells)
+
+
+def _stands_beside(one: list[Line], other: list[Line]) -> bool:
+    offset = one[0].baseline + one[-1].baseline - other[0].baseline - other[-1].baseline
+    return _is_level(one[0], other[0]) or abs(offset) < 0.6 * one[0].size
