@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
 from kgbuild.documents.document import Prose, Run
 from kgbuild.documents.numbering import read_marker
@@ -34,8 +33,9 @@ _BY_CONTEXT = re.compile(r"(?P<point>(?<=\d)[\ue010\U001001b0] ?(?=\d))|(?P<hyph
 _BLANKS = "[ \xa0\u2002-\u200a\u3000]+"
 _GAP = re.compile(_BLANKS)
 _HANZI = re.compile(f"[{HANZI}]")
-_LETTER_SPACED = re.compile(
-    rf"(?<!\S)\S(?:{_BLANKS}\S(?!\S))+|(?<![{HANZI}])[{HANZI}](?:{_BLANKS}[{HANZI}](?![{HANZI}]))+"
+_LETTER_SPACED = (
+    re.compile(rf"(?<!\S)\S(?:{_BLANKS}\S(?!\S))+"),
+    re.compile(rf"(?<![{HANZI}])[{HANZI}](?:{_BLANKS}[{HANZI}](?![{HANZI}]))+"),
 )
 _BESIDE_PUNCTUATION = re.compile(r"(?<=\S) {1,2}(?=[，。、；！？])|(?<=[，。、；！？]) {1,2}(?=\S)")
 _CLAUSE = re.compile(r"[^，。、；：！？]+([，。、；：！？]?)")
@@ -62,13 +62,15 @@ def _from_context(match: re.Match[str]) -> str:
     return "." if match["point"] else "-" if match["hyphen"] else unicodedata.normalize("NFKC", match[0])
 
 
-def _letter_spacing(text: str) -> Iterator[re.Match[str]]:
+def _letter_spacing(text: str) -> list[re.Match[str]]:
     """The blanks of 细 菌 性 痢 疾 and 【禁　忌】. One that is wider than its fellows parts two words."""
-    for stretch in _LETTER_SPACED.finditer(text):
+    found: dict[int, re.Match[str]] = {}
+    for stretch in (stretch for pattern in _LETTER_SPACED for stretch in pattern.finditer(text)):
         gaps = list(_GAP.finditer(text, *stretch.span()))
         if len(_HANZI.findall(stretch[0])) >= 2:
             narrowest = min(_width(gap[0]) for gap in gaps)
-            yield from (gap for gap in gaps if _width(gap[0]) == narrowest)
+            found |= {gap.start(): gap for gap in gaps if _width(gap[0]) == narrowest}
+    return sorted(found.values(), key=re.Match.start)
 
 
 def _width(blanks: str) -> int:

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kgbuild.core.statements import Range
 from kgbuild.text.spelling import INVISIBLE
@@ -87,6 +87,10 @@ class Cell(NamedTuple):
     column: int
 
 
+CellRole = Literal["header", "band", "body"]
+"""A band is a row that is one cell across the whole table, and heads the rows below it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Paragraph:
     prose: Prose
@@ -97,6 +101,10 @@ class Paragraph:
     cell: Cell | None = None
     title: Range | None = None
     """Where the reader can see it: the part that is a heading's title. Empty, with no level: surely no heading."""
+    cell_role: CellRole | None = None
+    """Without one, the first row is the header."""
+    n_columns: int = 1
+    """How many its cell spans."""
 
 
 class Title(NamedTuple):

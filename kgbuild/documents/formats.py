@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from kgbuild.core.errors import UnreadableFile
+from kgbuild.documents.damage import parsing
 from kgbuild.documents.document import Document
 from kgbuild.documents.html import read_html
 from kgbuild.documents.markdown import read_markdown
@@ -12,6 +13,7 @@ from kgbuild.documents.pdf.reader import read_pdf
 from kgbuild.documents.plain import read_text
 from kgbuild.documents.rows import Fields, RowReader, jsonl_rows, read_rows
 from kgbuild.documents.sheets import csv_rows, xlsx_rows
+from kgbuild.documents.trust import judged
 from kgbuild.documents.word import read_docx
 
 MAX_TEXT_MB, MAX_BINARY_MB = 100, 500
@@ -23,12 +25,11 @@ _TEXT: dict[str, Callable[[bytes, str | None], Document]] = {
     ".html": read_html,
     ".htm": read_html,
 }
-_PACKED: dict[str, Callable[[bytes], Document]] = {".docx": read_docx, ".pdf": read_pdf}
 _BY_ROW: dict[str, RowReader] = {".jsonl": jsonl_rows, ".csv": csv_rows, ".tsv": csv_rows, ".xlsx": xlsx_rows}
 _LEGACY = {".doc": "docx", ".xls": "xlsx"}
 _BINARY = (".docx", ".pdf", ".xlsx")
 
-READABLE = (*_TEXT, *_PACKED, *_BY_ROW)
+READABLE = (*_TEXT, ".docx", ".pdf", *_BY_ROW)
 
 
 def is_corpus_file(path: Path) -> bool:
@@ -53,13 +54,9 @@ def read_file(path: Path, fields: Fields) -> Iterable[Document]:
         data = path.read_bytes()
     except OSError as error:
         raise UnreadableFile(error.strerror) from error
-    try:
+    with parsing(suffix):
         if suffix in _BY_ROW:
             return read_rows(_BY_ROW[suffix], data, fields)
-        return [_TEXT[suffix](data, fields.encoding) if suffix in _TEXT else _PACKED[suffix](data)]
-    except UnreadableFile:
-        raise
-    except Exception as error:  # The parsers raise all sorts on damaged files, and none may end the run.
-        raise UnreadableFile(
-            f"it is corrupt, or no {suffix} file ({type(error).__name__}: {str(error)[:150]})"
-        ) from error
+        if suffix == ".pdf":  # Its reader judges each page.
+            return [read_pdf(data)]
+        return [judged(read_docx(data) if suffix == ".docx" else _TEXT[suffix](data, fields.encoding))]

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from functools import cache
 
 GARBLED = 0.2
@@ -19,10 +18,10 @@ _FAMILIAR_SCRIPTS = ("LATIN", "GREEK", "FULLWIDTH", "MICRO", "MODIFIER", "IDEOGR
 
 def garbled_share(text: str) -> float:
     """From 0 to 1: how much of the text, blanks aside, is characters that Chinese or English prose does not use."""
-    n_visible = len("".join(text.split()))
+    visible = "".join(text.split())
     rest = _WESTERN.sub(lambda run: "" if _WESTERN_LETTER.search(run[0]) else run[0], _LOST.sub("", text))
-    n_sound = sum(n for character, n in Counter("".join(rest.split())).items() if not _is_suspect(character))
-    return 1 - n_sound / n_visible if n_visible else 0.0
+    rest = "".join(rest.split())
+    return 1 - (len(rest) - sum(map(_is_suspect, rest))) / len(visible) if visible else 0.0
 
 
 def unknown_characters(text: str) -> list[str]:

@@ -1,128 +1,108 @@
 """HTML: the text that a reader of the page would see, less its navigation."""
 
 import re
+from typing import NamedTuple
 
-from lxml import etree
-from lxml import html as lxml_html
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from kgbuild.documents.decoding import decode
-from kgbuild.documents.document import Cell, Document, Paragraph, TextBuilder
+from kgbuild.documents.document import Document, Paragraph, TextBuilder
+from kgbuild.documents.flat_headings import with_levels
+from kgbuild.documents.html_layout import BLOCKS, HEADINGS, Attributes, Layout, is_hidden
+from kgbuild.documents.html_source import page_source
 from kgbuild.documents.lines import Line, join_lines
-from kgbuild.documents.tables import TableGrid
+from kgbuild.documents.raised import Span, joined
+from kgbuild.documents.symbol_fonts import in_font
+from kgbuild.documents.trust import no_text
 
 _UNSEEN = {
-    "head",
-    "script",
-    "style",
-    "template",
-    "noscript",
-    "nav",
-    "footer",
-    "svg",
-    "select",
-    "button",
-    "rt",
-    "del",
-    "s",
+    *("head", "title", "script", "style", "template", "noscript", "iframe", "noframes", "svg", "rt", "rp"),
+    *("nav", "footer", "select", "button"),
 }
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_BLOCKS = {
-    *_HEADINGS,
-    *("p", "div", "section", "article", "main", "aside", "header", "blockquote", "pre", "figure", "figcaption", "hr"),
-    *("ul", "ol", "li", "dl", "dt", "dd", "table", "caption", "tr", "td", "th", "details", "summary", "center", "body"),
-}
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _WRAP_IN_CHINESE = re.compile(r"(?<=[^\x00-\x7f]) ?\n ?| ?\n ?(?=[^\x00-\x7f])")
+_RAISING_STYLE = re.compile(r"(?i)vertical-align\s*:\s*super")
+_FONT_STYLE = re.compile(r"(?i)(?<![\w-])font-family\s*:\s*[\"']?([^;,\"']+)")
+_ICON = re.compile(r"\s*[\ue000-\uefff\uf100-\uf8ff]\s*")
+
+
+class _Form(NamedTuple):
+    """What text takes from the elements around it."""
+
+    is_raised: bool = False
+    is_preformatted: bool = False
+    font: str = ""
+
+    def inside(self, tag: str, attributes: Attributes) -> "_Form":
+        style = attributes.get("style") or ""
+        family = _FONT_STYLE.search(style)
+        return _Form(
+            tag == "sup" or bool(_RAISING_STYLE.search(style)) or (self.is_raised and tag not in BLOCKS),
+            self.is_preformatted or tag == "pre",
+            family[1] if family else attributes.get("face") or self.font,
+        )
 
 
 def read_html(data: bytes, encoding: str | None = None) -> Document:
-    parser = lxml_html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(decode(data, encoding).encode() or b" ", parser)
+    source, warnings = page_source(data, encoding)
     page = _Page()
-    if root is not None:
-        walk = etree.iterwalk(root, events=("start", "end"))
-        for event, element in walk:
-            if _is_unseen(element):
-                if event == "start":
-                    walk.skip_subtree()
-                else:
-                    page.write(element.tail)
-            elif event == "start":
-                page.open(element)
-            else:
-                page.close(element)
-        page.end_line()
-    return Document(page.text.text, join_lines(page.lines))
+    tree = LexborHTMLParser(source)
+    # A stack and no recursion, as tags that are never closed nest thousands deep. A name stands for an end tag.
+    pending: list[tuple[LexborNode | str, _Form]] = [(tree.root, _Form())] if tree.root else []
+    while pending:
+        node, form = pending.pop()
+        if isinstance(node, str):
+            page.close(node)
+        elif node.is_text_node:
+            page.write(node.text_content or "", form)
+        elif node.is_element_node:
+            tag, attributes = node.tag or "", node.attributes
+            if not _is_unseen(node, tag, attributes):
+                page.open(tag, attributes)
+                inner = form.inside(tag, attributes)
+                pending += [(tag, form), *((child, inner) for child in reversed(list(node.iter(include_text=True))))]
+            elif tag in ("td", "th") and "none" not in (attributes.get("style") or "") and "hidden" not in attributes:
+                page.open(tag, attributes)  # A struck-out cell still takes up its column.
+                page.close(tag)
+    page.end_line()
+    paragraphs = with_levels(join_lines(page.layout.finished()))
+    if source.strip() and not paragraphs:
+        raise no_text("pictures, scripts, navigation and hidden text")
+    return Document(page.text.text, paragraphs, warnings=warnings)
 
 
-def _is_unseen(element: etree._Element) -> bool:
-    is_banner = element.tag == "header" and next(element.iter(*_HEADINGS), None) is None
-    is_hidden = "hidden" in element.attrib or bool(_HIDING_STYLE.search(element.get("style", "")))
-    return element.tag in _UNSEEN or is_banner or is_hidden or element.get("role") == "navigation"
-
-
-def _is_data_table(table: etree._Element) -> bool:
-    """Old pages lay themselves out with tables; a table of data holds no headings and no tables."""
-    return next(table.iterdescendants("table", *_HEADINGS), None) is None and len(table.findall(".//tr")) > 1
+def _is_unseen(node: LexborNode, tag: str, attributes: Attributes) -> bool:
+    if tag in ("html", "body"):  # Pages hide themselves until a script has run.
+        return False
+    is_banner = tag == "header" and node.css_first(",".join(HEADINGS)) is None
+    is_icon = "icon" in (attributes.get("class") or "") and bool(_ICON.fullmatch(node.text(deep=False)))
+    return (
+        tag in _UNSEEN or is_banner or is_icon or is_hidden(tag, attributes) or attributes.get("role") == "navigation"
+    )
 
 
 class _Page:
     def __init__(self) -> None:
-        self.text = TextBuilder()
-        self.lines: list[Line] = []
-        self._pending: list[str] = []
-        self._level: int | None = None
-        self._depth = self._preformatted = 0
-        self._grid: TableGrid | None = None
-        self._cell: Cell | None = None
+        self.text, self.layout = TextBuilder(), Layout()
+        self._pending: list[Span] = []
 
-    def open(self, element: etree._Element) -> None:
-        tag = element.tag
-        if tag in _BLOCKS or tag == "br":
+    def open(self, tag: str, attributes: Attributes) -> None:
+        if tag in BLOCKS or tag == "br":
             self.end_line(may_continue=tag == "br")
-        if tag in _HEADINGS:
-            self._level = _HEADINGS[str(tag)]
-        elif tag == "table":
-            self._grid = TableGrid() if _is_data_table(element) else None
-        elif tag == "tr" and self._grid:
-            self._grid.next_row()
-        elif tag in ("td", "th") and self._grid:
-            self._cell = self._grid.next_cell(_span(element, "rowspan"), _span(element, "colspan"))
-            self.lines += self._grid.lines_from_above(self._cell)
-        self._depth += tag == "li"
-        self._preformatted += tag == "pre"
-        self.write(element.text)
+            self.layout.open(tag, attributes)
 
-    def close(self, element: etree._Element) -> None:
-        tag = element.tag
-        if tag in _BLOCKS:
+    def close(self, tag: str) -> None:
+        if tag in BLOCKS:
             self.end_line()
-        if tag in _HEADINGS:
-            self._level = None
-        elif tag in ("td", "th"):
-            self._cell = None
-        self._depth -= tag == "li"
-        self._preformatted -= tag == "pre"
-        self.write(element.tail)
+            self.layout.close(tag)
 
-    def write(self, text: str | None) -> None:
-        *whole, rest = (text or "").split("\n") if self._preformatted else [text or ""]
-        for line in whole:
-            self._pending.append(line)
-            self.end_line(may_continue=True)
-        self._pending.append(rest)
+    def write(self, text: str, form: _Form) -> None:
+        for index, line in enumerate(text.split("\n") if form.is_preformatted else [text]):
+            if index:
+                self.end_line(may_continue=True)
+            self._pending.append(Span(in_font(line, form.font), form.is_raised))
 
     def end_line(self, may_continue: bool = False) -> None:
-        spaced = re.sub(r"[ \t\r\n]+", lambda gap: "\n" if "\n" in gap[0] else " ", "".join(self._pending))
+        spaced = re.sub(r"[ \t\r\n]+", lambda gap: "\n" if "\n" in gap[0] else " ", joined(self._pending))
         shown = _WRAP_IN_CHINESE.sub("", spaced).replace("\n", " ").strip()
         self._pending = []
         if shown:
-            line = Line(Paragraph(self.text.add(shown), self._level, self._depth, self._cell), may_continue)
-            self.lines.append(line)
-            if self._grid and self._cell:
-                self._grid.remember(line)
-
-
-def _span(cell: etree._Element, attribute: str) -> int:
-    value = cell.get(attribute, "")
-    return int(value) if re.fullmatch("[1-9][0-9]{0,2}", value) else 1
+            self.layout.add(Line(Paragraph(self.text.add(shown)), may_continue))

@@ -73,9 +73,14 @@ def _pairs(path: Path, keys: tuple[str, ...], values: tuple[str, ...], encoding:
 
 
 def _yaml_pairs(text: str, key: str, value: str) -> list[tuple[str, str]]:
+    wrong_shape = UnreadableFile(f"each entry must read `{key}: [{value}, {value}, ...]`")
+    depth = 0
+    for event in yaml.parse(text, yaml.BaseLoader):  # Composing would recurse to any depth.
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > 2:
+            raise UnreadableFile(f"it is nested too deeply; {wrong_shape}")
     # Nodes, not values: NO stays nitric oxide and does not become False, and a repeated key keeps both lists.
     tree = yaml.compose(text, yaml.BaseLoader)
-    wrong_shape = UnreadableFile(f"each entry must read `{key}: [{value}, {value}, ...]`")
     if tree is not None and not isinstance(tree, yaml.MappingNode):
         raise wrong_shape
     pairs = [

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from kgbuild.documents.characters import repaired
 from kgbuild.documents.document import Paragraph, Prose, Run
 from kgbuild.documents.numbering import read_marker
+from kgbuild.documents.raised import without_citations
 
 _FINISHED = re.compile(r"[。！？!?】][”’」』）)\"]*$")
-_BULLET = re.compile(r"(?:[-*+]\s|[•·●○■◆▪◦\uf0a7\uf0b7\uf06c])\s*")
+_BULLET = re.compile(r"(?:[-*+]\s|[•·●○■◆▪◦\uf06c\uf06e\uf075-\uf077\uf09f\uf0a7\uf0a8\uf0b2\uf0b7\uf0d8\uf0fc])\s*")
 _NARROWEST_PAGE = 24
 _NEARLY_FULL = 0.85
 
@@ -20,10 +22,11 @@ class Line:
     may_continue: bool = True
     """False where the format says that the paragraph ends here."""
     reaches_margin: bool = False
-    """True where the format has geometry that shows it."""
+    """True where the format shows that the line was broken only because it was full."""
 
 
 def join_lines(lines: Sequence[Line]) -> list[Paragraph]:
+    """With the characters as they were printed, and without citation marks."""
     shown = [_without_bullet(line.paragraph) for line in lines]
     texts = [paragraph.prose.text for paragraph in shown]
     full = _full_lines(texts)
@@ -48,7 +51,7 @@ def join_lines(lines: Sequence[Line]) -> list[Paragraph]:
 
 
 def _without_bullet(paragraph: Paragraph) -> Paragraph:
-    prose = paragraph.prose.stripped()
+    prose = without_citations(repaired(paragraph.prose.stripped())).stripped()
     if paragraph.level is None and (bullet := _BULLET.match(prose.text)):
         depth = paragraph.depth or 1 + _indent(paragraph)
         return replace(paragraph, prose=prose.cut(bullet.end(), len(prose.text)), depth=depth)

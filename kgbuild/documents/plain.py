@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from kgbuild.documents.decoding import decode
 from kgbuild.documents.document import Document, Paragraph, verbatim
 from kgbuild.documents.lines import Line, join_lines
+from kgbuild.documents.trust import no_text
 
 _LINE = re.compile(r"([^\r\n\u2028\u2029\x85]*)(?:\r\n|[\r\n\u2028\u2029\x85]|\Z)")
 
@@ -19,4 +20,7 @@ def parse_text(text: str) -> Document:
 
 
 def read_text(data: bytes, encoding: str | None = None) -> Document:
-    return parse_text(decode(data, encoding))
+    document = parse_text(decode(data, encoding))
+    if document.text.strip() and not document.paragraphs:
+        raise no_text("control characters and bullets")
+    return document

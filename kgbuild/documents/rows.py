@@ -6,11 +6,14 @@ from dataclasses import dataclass
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.core.json_text import json_records
+from kgbuild.documents.characters import as_printed
 from kgbuild.documents.decoding import decode
 from kgbuild.documents.document import Document, Paragraph, verbatim
-from kgbuild.documents.lines import join_lines
+from kgbuild.documents.lines import Line, join_lines
 from kgbuild.documents.plain import lines_of
-from kgbuild.documents.sheets import NoHeader, Row, as_text
+from kgbuild.documents.sheets import FromAbove, NoHeader, Row, as_text
+from kgbuild.documents.trust import refuse_if_garbled, without_garbled
+from kgbuild.documents.workbook import StruckOut, Uncomputed
 from kgbuild.text.spelling import identity
 
 _USUAL_TEXT_FIELDS = ("text", "content", "正文", "内容", "文本")
@@ -42,36 +45,70 @@ def jsonl_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: st
         yield f"line {number}", {identity(name): _SURROGATE.sub("\ufffd", as_text(plain[name])) for name in plain}
 
 
+@dataclass
+class _Record:
+    id: str
+    title: str
+    text: str
+
+
 def read_rows(reader: RowReader, data: bytes, fields: Fields) -> Iterator[Document]:
     """Every row is checked before the first is given, so that a file fails as a whole."""
     try:
-        rows = list(_checked(reader(data, lambda names: bool(fields.text_columns(names)), fields.encoding), fields))
+        rows = list(reader(data, lambda names: bool(fields.text_columns(names)), fields.encoding))
     except NoHeader as error:
         raise _no_text_column(fields, error.columns) from error
-    return (_document(*row) for row in rows)
+    records, uncomputed = _records(rows, fields)
+    warnings = [_no_result(uncomputed)] if uncomputed else []
+    if rows and not records:
+        raise UnreadableFile(warnings[0] if warnings else "no row has any text in the text column")
+    refuse_if_garbled([as_printed(record.text) for record in records])
+    return (_document(record, [] if index else warnings) for index, record in enumerate(records))
 
 
-def _checked(rows: Iterable[Row], fields: Fields) -> Iterator[tuple[str, str, str]]:
-    seen: dict[str, str] = {}
+def _records(rows: Iterable[Row], fields: Fields) -> tuple[list[_Record], list[str]]:
+    """Also gives the places of the rows that lack the result of a formula."""
+    records: dict[str, _Record] = {}
+    places: dict[str, str] = {}
+    uncomputed = []
     for number, (place, values) in enumerate(rows, 1):
-        columns = fields.text_columns(values)
-        if not columns:
-            raise _no_text_column(fields, f"{', '.join(values)}, in {place}")
-        if len(columns) > 1:
-            raise UnreadableFile(f"the text could be in column {' or '.join(columns)}; choose with --text-field")
-        for option, name in (("--id-field", fields.id), ("--title-field", fields.title)):
-            if name and identity(name) not in values and (option == "--id-field" or number == 1):
-                raise UnreadableFile(f"{place} has no column '{name}' for {option} (it has: {', '.join(values)})")
-        text = values[columns[0]]
-        if not text.strip():
+        text = values[_text_column(values, fields, place, is_first=number == 1)]
+        title = values.get(identity(fields.title), "") if fields.title else ""
+        written_id = values.get(identity(fields.id or "id"), str(number))
+        if isinstance(text, Uncomputed) or isinstance(title, Uncomputed):
+            uncomputed.append(place)
+        if not text.strip() or isinstance(text, StruckOut):
             continue
-        record_id = values.get(identity(fields.id or "id"), str(number)).strip()
-        if not record_id or "\0" in record_id:
+        record = _Record(written_id.strip(), " ".join(title.split()), str(text))
+        if not record.id or "\0" in record.id:
             raise UnreadableFile(f"{place} has text but no usable id")
-        if record_id in seen:
-            raise UnreadableFile(f"the id '{record_id}' is repeated, in {seen[record_id]} and {place}")
-        seen[record_id] = place
-        yield record_id, " ".join(values.get(identity(fields.title), "").split()) if fields.title else "", text
+        earlier = records.setdefault(record.id, record)
+        if earlier is not record:
+            if not isinstance(written_id, FromAbove) or earlier.title != record.title:
+                raise UnreadableFile(f"the id '{record.id}' is repeated, in {places[record.id]} and {place}")
+            earlier.text += "" if isinstance(text, FromAbove) else f"\n\n{text}"
+        places[record.id] = place
+    return list(records.values()), uncomputed
+
+
+def _text_column(values: dict[str, str], fields: Fields, place: str, is_first: bool) -> str:
+    """Checks that the row has the other columns too."""
+    columns = fields.text_columns(values)
+    if not columns:
+        raise _no_text_column(fields, f"{', '.join(values)}, in {place}")
+    if len(columns) > 1:
+        raise UnreadableFile(f"the text could be in column {' or '.join(columns)}; choose with --text-field")
+    for option, name in (("--id-field", fields.id), ("--title-field", fields.title)):
+        if name and identity(name) not in values and (option == "--id-field" or is_first):
+            raise UnreadableFile(f"{place} has no column '{name}' for {option} (it has: {', '.join(values)})")
+    return columns[0]
+
+
+def _no_result(places: list[str]) -> str:
+    return (
+        f"rows with a formula that has an error or no stored result: {len(places):,}, the first in {places[0]}; "
+        "open the file in a spreadsheet program, and save it"
+    )
 
 
 def _no_text_column(fields: Fields, columns: str) -> UnreadableFile:
@@ -79,8 +116,8 @@ def _no_text_column(fields: Fields, columns: str) -> UnreadableFile:
     return UnreadableFile(f"it has no text column named {wanted} (it has: {columns}); name one with --text-field")
 
 
-def _document(record_id: str, title: str, text: str) -> Document:
-    head = f"{title}\n" if title else ""
-    heading = verbatim(title, 0).stripped()
-    paragraphs = [Paragraph(heading, level=0)] if heading.text else []
-    return Document(head + text, paragraphs + join_lines(list(lines_of(text, len(head)))), record_id)
+def _document(record: _Record, warnings: list[str]) -> Document:
+    head = f"{record.title}\n" if record.title else ""
+    lines = [Line(Paragraph(verbatim(record.title, 0), level=0), may_continue=False)]
+    paragraphs = join_lines(lines) + join_lines(list(lines_of(record.text, len(head))))
+    return without_garbled(Document(head + record.text, paragraphs, record.id, warnings=warnings))

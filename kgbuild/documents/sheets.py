@@ -2,13 +2,15 @@
 
 import csv
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from io import StringIO
 from itertools import islice
 
 from kgbuild.core.errors import UnreadableFile
+from kgbuild.documents.damage import parsing
 from kgbuild.documents.decoding import decode
-from kgbuild.documents.office import checked_archive
+from kgbuild.documents.workbook import Sheet, StruckOut, Uncomputed, visible_sheets
 from kgbuild.text.spelling import identity, tidy
 
 Row = tuple[str, dict[str, str]]
@@ -17,6 +19,10 @@ Row = tuple[str, dict[str, str]]
 _SEPARATORS = ",\t;|，"
 _ROWS_BEFORE_HEADER = 30
 csv.field_size_limit(2**31 - 1)
+
+
+class FromAbove(str):
+    """The text of a merged cell, in a row below its first."""
 
 
 class NoHeader(UnreadableFile):
@@ -60,24 +66,34 @@ def _has_bare_quotes(text: str) -> bool:
 
 def xlsx_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: str | None = None) -> Iterator[Row]:
     """The rows of every visible sheet that has the wanted header. A workbook names its own encoding."""
-    import openpyxl  # Slow to import, and seldom needed.
-    from openpyxl.utils.escape import unescape
-
-    book = openpyxl.load_workbook(checked_archive(data), read_only=True, data_only=True)
-    widest: list[str] = []
-    found = False
-    for sheet in book.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        sheet.reset_dimensions()
-        rows = [[unescape(as_text(value)) for value in row] for row in sheet.iter_rows(values_only=True)]
-        index = _header_index(rows[:_ROWS_BEFORE_HEADER], is_header)
-        widest = max([widest, *rows[:_ROWS_BEFORE_HEADER]], key=len)
+    with parsing(".xlsx"):
+        sheets = [sheet for sheet in visible_sheets(data) if sheet.rows]
+    if not sheets:
+        raise UnreadableFile("it is empty: no visible sheet has any text")
+    tops = [[_in_order(row) for row in islice(sheet.rows.values(), _ROWS_BEFORE_HEADER)] for sheet in sheets]
+    indexes = [_header_index(top, is_header) for top in tops]
+    if all(index is None for index in indexes):
+        raise NoHeader(max((row for top in tops for row in top), key=len))
+    for sheet, index in zip(sheets, indexes, strict=True):
         if index is not None:
-            found = True
-            yield from _under_header(((f"{sheet.title}, row {n + 1}", rows[n]) for n in range(index, len(rows))), None)
-    if any(widest) and not found:
-        raise NoHeader(widest)
+            numbers = list(sheet.rows)[index:]
+            _fill_merged(sheet, numbers[1:])
+            width = max(sheet.rows[numbers[0]]) + 1
+            rows = ((f"{sheet.name}, row {number}", _in_order(sheet.rows[number], width)) for number in numbers)
+            yield from _under_header(rows, None)
+
+
+def _in_order(row: dict[int, str], width: int | None = None) -> list[str]:
+    return [row.get(column, "") for column in range(width or max(row) + 1)]
+
+
+def _fill_merged(sheet: Sheet, numbers: list[int]) -> None:
+    """A cell that is merged downwards holds for each of its rows. `numbers` are the rows under the header."""
+    for merge in sheet.merges:
+        text = sheet.rows.get(merge.first_row, {}).get(merge.column)
+        if text and numbers and merge.first_row >= numbers[0]:
+            for number in numbers[bisect_right(numbers, merge.first_row) : bisect_right(numbers, merge.last_row)]:
+                sheet.rows[number][merge.column] = text if isinstance(text, StruckOut) else FromAbove(text)
 
 
 def as_text(value: object) -> str:
@@ -100,5 +116,5 @@ def _under_header(rows: Iterator[tuple[str, list[str]]], separator: str | None) 
             raise UnreadableFile(
                 f"{place} has more cells than the header; put text with a {separator!r} in it in quotes"
             )
-        if any(cell.strip() for cell in cells) and cells != header:
+        if any(cell.strip() or isinstance(cell, Uncomputed) for cell in cells) and cells != header:
             yield place, dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))

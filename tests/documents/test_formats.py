@@ -26,15 +26,6 @@ CHAPTER = [
 ROWS = [("a", "肺炎可用青霉素治疗，疗程一周。"), ("b", '哮喘,表现为"喘息";\n可用茶碱。')]
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(name, data, **fields):
-        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        return list(read_file(tmp_path / name, Fields(**fields)))
-
-    return read
-
-
 def outline(document):
     return [(paragraph.level or 0, paragraph.prose.text) for paragraph in document.paragraphs]
 

@@ -1,0 +1,109 @@
+"""Markdown's lines, put together from runs of its source and from the HTML between them."""
+
+import html
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from kgbuild.documents.document import Paragraph, Prose, Run
+from kgbuild.documents.html_layout import BLOCKS, Layout, is_hidden
+from kgbuild.documents.lines import Line
+from kgbuild.documents.markdown_masks import MASK, Tag
+from kgbuild.documents.raised import raised_after
+
+# CommonMark leaves the stars of **治疗：**口服 alone, as there is no space after the colon.
+_LEFTOVER_MARKUP = re.compile(r"[*_]{2,}|(?<=[一-鿿])[*_](?!\d)|[*_](?=[一-鿿])|\[\^[^\]\s]{1,20}\]:?|^\[[ xX]\] ")
+_HASHES = re.compile(r"(#{7,9}) ?|(#{1,6})(?=[一-鿿【][^。，；]{0,40}$)")
+# Converters escape the < and > of a table's cells twice.
+_ESCAPED_TWICE = re.compile("&(?:lt|gt);")
+_SENTENCE_END = re.compile(r"[。！？；!?;][”’」』）)\"]*$")
+_LABEL = re.compile(r"[^，。]{1,10}[：:]")
+_READS_AS_A_SENTENCE = re.compile(
+    "[，、。]|可[用以予见选有]|[首宜应]选|[禁慎忌]用|表现为|症状[为是有]|主要[为是有]|[常伴]有|包括"
+)
+
+
+class LineWriter:
+    def __init__(self, meanings: Mapping[int, str | Tag]) -> None:
+        self._meanings = meanings
+        self.layout = Layout()
+        self.level: int | None = None
+        self.depth = 0
+        self.is_struck = False
+        self._runs: list[Run] = []
+        self._wrapped: list[Line] = []
+        self._raised_from: int | None = None
+        self._hidden_by: list[str] = []
+
+    def write(self, runs: Iterable[Run]) -> None:
+        for run in runs:
+            done = 0
+            for mask in MASK.finditer(run.text) if run.is_verbatim else ():
+                self._add(Run(run.start + done, run.start + mask.start(), run.text[done : mask.start()]))
+                meaning, done = self._meanings.get(run.start + mask.start(), ""), mask.end()
+                if isinstance(meaning, Tag):
+                    self._tag(meaning)
+                else:
+                    self._add(Run(run.start + mask.start(), run.start + done, meaning))
+            self._add(Run(run.start + done, run.end, run.text[done:]))
+
+    def _add(self, run: Run) -> None:
+        if run.text and not self.is_struck and not self._hidden_by:
+            self._runs.append(run)
+
+    def _tag(self, tag: Tag) -> None:
+        if self._hidden_by:
+            if tag.name == self._hidden_by[0]:
+                self._hidden_by = self._hidden_by[1:] if tag.is_end else [*self._hidden_by, tag.name]
+        elif not tag.is_end and tag.name not in ("img", "input", "br") and is_hidden(tag.name, tag.attributes):
+            self._hidden_by = [tag.name]
+        if tag.name in BLOCKS or tag.name == "br":
+            self.end_line(may_continue=tag.name == "br")
+            self.layout.close(tag.name) if tag.is_end else self.layout.open(tag.name, tag.attributes)
+        elif tag.name == "sup" and not tag.is_end:
+            self._raised_from = len(self._runs)
+        elif tag.name == "sup" and self._raised_from is not None:
+            first, self._raised_from = self._raised_from, None
+            if lifted := self._runs[first:]:
+                text = raised_after(self._runs[first - 1].text[-1] if first else "", Prose(lifted).text)
+                self._runs[first:] = [Run(lifted[0].start, lifted[-1].end, text)] if text else []
+
+    def end_line(self, may_continue: bool = False, is_soft: bool = False) -> None:
+        prose = Prose(self._runs).without(_LEFTOVER_MARKUP).replaced(_ESCAPED_TWICE, lambda own: html.unescape(own[0]))
+        self._runs, self._raised_from = [], None
+        if prose.text.strip():
+            self._wrapped.append(Line(self._paragraph(prose), may_continue))
+            self.depth = 0
+        if not is_soft and self._wrapped:
+            self._wrapped[-1] = replace(self._wrapped[-1], may_continue=may_continue)
+            for line in _marked_where_wrapped(self._wrapped):
+                self.layout.add(line)
+            self._wrapped = []
+
+    def end_block(self) -> None:
+        self.end_line()
+        self.level, self.depth = None, 0
+        # An inline tag that is left open ends with its paragraph.
+        self._hidden_by = [name for name in self._hidden_by if name in BLOCKS]
+
+    def finished(self) -> list[Line]:
+        return self.layout.finished()
+
+    def _paragraph(self, prose: Prose) -> Paragraph:
+        hashes = _HASHES.match(prose.text)
+        if hashes and prose.runs[0].is_verbatim:  # Not an escaped #.
+            return Paragraph(prose.cut(hashes.end(), len(prose.text)), level=len(hashes[1] or hashes[2]))
+        return Paragraph(prose, self.level, self.depth)
+
+
+def _marked_where_wrapped(lines: list[Line]) -> list[Line]:
+    """In Markdown a line end does not end the paragraph. Yet people write a title or an item on a line of its own,
+    so a short line goes on only where it breaks off in a sentence that a later line finishes."""
+    marked, is_finished_later = list(lines), False
+    for index in range(len(lines) - 2, -1, -1):
+        text, following = (line.paragraph.prose.text.strip() for line in lines[index : index + 2])
+        is_finished_later = bool(_SENTENCE_END.search(following)) or marked[index + 1].reaches_margin
+        breaks_off = _READS_AS_A_SENTENCE.search(text) or re.match(".?[，、。]", following)
+        if is_finished_later and breaks_off and text[-1] not in "：:；;" and not _LABEL.match(following):
+            marked[index] = replace(lines[index], reaches_margin=True)
+    return marked
