@@ -54,7 +54,7 @@ def run(
     from kgbuild.runs.engine import Engine
     from kgbuild.runs.publish import Destinations
 
-    loaded = load_pipeline(pipeline, model, terms, aliases)
+    loaded = load_pipeline(pipeline, model, terms, aliases, encoding)
     fields = Fields(text_field, id_field, title_field, encoding)
     view_options = commands.ViewOptions(graph, min_score, loaded.aliases, encoding=encoding)
     engine, destinations = Engine(device.value, ray), Destinations(to or [Target.NETWORKX], replace)

@@ -57,8 +57,10 @@ def _completed(paragraph: Paragraph, styles: set[str], level: int) -> Iterator[P
             yield Paragraph(prose)
         else:
             yield Paragraph(prose.cut(0, bracketed.end()), level)
-            # A short rest, such as 孕妇 after 【禁忌】, is an item and no heading.
-            yield from [Paragraph(rest, depth=int(bool(_SHORT_TITLE.fullmatch(rest.text))))] if rest.text else []
+            # A short rest, such as 孕妇 after 【禁忌】, is no heading.
+            yield from (
+                [Paragraph(rest, title=(0, 0) if _SHORT_TITLE.fullmatch(rest.text) else None)] if rest.text else []
+            )
     elif marker.style not in _LIST_STYLES and _SHORT_TITLE.fullmatch(prose.text):
         yield Paragraph(prose, level)
     else:

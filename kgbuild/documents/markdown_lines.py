@@ -54,7 +54,7 @@ class LineWriter:
     def _tag(self, tag: Tag) -> None:
         if self._hidden_by:
             if tag.name == self._hidden_by[0]:
-                self._hidden_by = self._hidden_by[1:] if tag.is_end else [*self._hidden_by, tag.name]
+                self._hidden_by.pop() if tag.is_end else self._hidden_by.append(tag.name)
         elif not tag.is_end and tag.name not in ("img", "input", "br") and is_hidden(tag.name, tag.attributes):
             self._hidden_by = [tag.name]
         if tag.name in BLOCKS or tag.name == "br":
@@ -84,7 +84,8 @@ class LineWriter:
         self.end_line()
         self.level, self.depth = None, 0
         # An inline tag that is left open ends with its paragraph.
-        self._hidden_by = [name for name in self._hidden_by if name in BLOCKS]
+        if self._hidden_by and self._hidden_by[0] not in BLOCKS:
+            self._hidden_by = []
 
     def finished(self) -> list[Line]:
         return self.layout.finished()

@@ -100,12 +100,11 @@ def _is_form(rows: list[_Row]) -> bool:
 
 
 def _label_and_value(row: list[TableCell]) -> Iterator[Line]:
-    """A value is an item of its label, so that a short one is not taken for a heading."""
+    """A short value must not be taken for a heading."""
     for column, cell in enumerate(row):
         for line in cell.lines:
             is_short = len(line.paragraph.prose.text) <= _LONGEST_HEADER and line.paragraph.level is None
-            depth = line.paragraph.depth or int(column > 0 and is_short)
-            yield replace(line, paragraph=replace(line.paragraph, depth=depth))
+            yield replace(line, paragraph=replace(line.paragraph, title=(0, 0))) if column and is_short else line
 
 
 def _holds_data(rows: list[_Row]) -> bool:

@@ -49,6 +49,8 @@ class Pipeline:
     schema: str | None
     terms: Path | None
     aliases: Path | None
+    encoding: str | None = None
+    """Of the term list, where it is in doubt."""
 
     def describe(self) -> dict[str, Any]:
         """All that decides a document's statements. Files count by content; aliases and the device not at all."""
@@ -78,13 +80,17 @@ class Pipeline:
             self.settings.passage_chars,
             self.settings.min_entity_score,
             self.settings.max_pairs,
-            terms=TermMatcher(self.terms, model.schema) if self.terms else None,
+            terms=TermMatcher(self.terms, model.schema, self.encoding) if self.terms else None,
             cues=load_cues(self.cues),
         )
 
 
 def load_pipeline(
-    name: str = "medical", model: str | None = None, terms: Path | None = None, aliases: Path | None = None
+    name: str = "medical",
+    model: str | None = None,
+    terms: Path | None = None,
+    aliases: Path | None = None,
+    encoding: str | None = None,
 ) -> Pipeline:
     """The arguments after `name` override the file's keys."""
     path = locate_yaml(name, "pipeline", "pipelines").resolve()
@@ -110,9 +116,10 @@ def load_pipeline(
         schema=schema,
         terms=chosen(terms, settings.terms),
         aliases=chosen(aliases, settings.aliases),
+        encoding=encoding,
     )
     load_cues(cues)
     pipeline.manifest.narrowed(schema)
     if pipeline.terms:
-        read_terms(pipeline.terms, pipeline.manifest.labels)
+        read_terms(pipeline.terms, pipeline.manifest.labels, encoding)
     return pipeline

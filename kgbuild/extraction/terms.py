@@ -16,8 +16,8 @@ _LATIN_WORD = re.compile("[a-z]{2}|[0-9]{2}")
 
 
 class TermMatcher:
-    def __init__(self, file: Path, schema: Schema) -> None:
-        listed = read_terms(file, schema)
+    def __init__(self, file: Path, schema: Schema, encoding: str | None = None) -> None:
+        listed = read_terms(file, schema, encoding)
         self._types = {folded(name): tuple(types) for name, types in listed.items()}
         self._prefixes = {name[:length] for name in self._types for length in range(1, len(name) + 1)}
         initials = "".join(sorted({name[:1] for name in self._types}))
