@@ -24,16 +24,13 @@ class Product:
         from kgbuild.documents.rows import Fields
         from kgbuild.exports.targets import Target
         from kgbuild.runs import commands
+        from kgbuild.runs.choices import Request
         from kgbuild.runs.engine import Engine
         from kgbuild.runs.publish import Destinations
+        from kgbuild.store.options import Options
 
-        options = (
-            Engine(self._device),
-            Fields(),
-            commands.ViewOptions(),
-            Destinations([Target.NETWORKX]),
-        )
+        options = Request(Options(model=self.pipeline.model)), Fields(), Engine(self._device)
         with TemporaryDirectory() as out, redirect_stderr(io.StringIO()):
             started = time.perf_counter()
-            summary = commands.run([corpus], Path(out), self.pipeline, *options)
+            summary = commands.run([corpus], Path(out), *options, Destinations([Target.NETWORKX]))
             return time.perf_counter() - started, summary

@@ -26,9 +26,9 @@ def read_graph(folder: str | Path = "kg", *, min_score: float | None = None) -> 
     """The graph in an output folder of `kgbuild run`. Nodes are names, and an edge's key is its predicate."""
     from kgbuild.exports import networkx
     from kgbuild.graph.projection import Graph
-    from kgbuild.store.store import open_store
+    from kgbuild.store.store import read_store
 
-    with open_store(Path(folder)) as store:
+    with read_store(Path(folder)) as store:
         return networkx.to_networkx(Graph(store, store.view().at(min_score)))
 
 

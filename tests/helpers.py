@@ -1,5 +1,6 @@
 """Stores with chosen statements, and files in each format."""
 
+import csv
 import io
 import os
 import textwrap
@@ -59,6 +60,13 @@ def fill_store(documents, out="kg", name="test"):
         for doc, statements in documents.items():
             store.add(DocumentKey(".", doc, doc), Reading(repr(statements), "test", 0, ""), statements)
         store.remove([key for key in store.documents(".") if key.doc not in documents])
+
+
+def write_verdicts(*rows, name="verdicts.csv"):
+    """Each row is a subject, predicate, object and verdict, and may go on with a note and a reviewer."""
+    with open(name, "w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows([("subject", "predicate", "object", "verdict", "note", "reviewer"), *rows])
+    return name
 
 
 def awkward_documents():

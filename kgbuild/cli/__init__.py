@@ -18,6 +18,7 @@ app = typer.Typer(
 
 app.command()(graph_commands.run)
 app.command()(graph_commands.export)
+app.command()(graph_commands.review)
 app.command()(graph_commands.remove)
 app.command()(graph_commands.status)
 app.command()(graph_commands.show)

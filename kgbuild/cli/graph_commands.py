@@ -11,13 +11,13 @@ from kgbuild.cli.options import (
     Aliases,
     Device,
     Encoding,
+    Forget,
     GraphName,
     IdField,
     MinScore,
     ModelName,
     On,
     Out,
-    PipelineName,
     Replace,
     Stored,
     TextField,
@@ -27,13 +27,14 @@ from kgbuild.cli.options import (
 from kgbuild.cli.printing import print_line
 from kgbuild.core.terminal import printable
 from kgbuild.exports.targets import Target
+from kgbuild.store.options import OPTION_OF_FIELD, Options
 
 
 def run(
     corpus: Annotated[list[Path], Argument(metavar="CORPUS...", help="Folders or files.", readable=False)],
     out: Out = DEFAULT_OUT,
     to: To = None,
-    pipeline: PipelineName = "medical",
+    pipeline: Annotated[str | None, Option(metavar="NAME|FILE", help="The pipeline's settings.")] = None,
     model: ModelName = None,
     device: On = Device.AUTO,
     min_score: MinScore = None,
@@ -45,20 +46,30 @@ def run(
     id_field: IdField = None,
     title_field: TitleField = None,
     encoding: Encoding = None,
+    forget: Forget = None,
     ray: Annotated[str | None, Option(metavar="ADDRESS", help="A running Ray cluster to spread the work over.")] = None,
 ) -> None:
-    """Build or update the graph of a corpus. Only new and changed documents are read by the model."""
+    """Build or update the graph of a corpus. Only new and changed documents are read by the model.
+
+    The store remembers the options that decide the graph, so give them once.
+    """
     from kgbuild.documents.rows import Fields
-    from kgbuild.extraction.pipeline import load_pipeline
     from kgbuild.runs import commands
+    from kgbuild.runs.choices import Request, bundled_or_path
     from kgbuild.runs.engine import Engine
     from kgbuild.runs.publish import Destinations
 
-    loaded = load_pipeline(pipeline, model, terms, aliases, encoding)
+    options = Options(
+        pipeline=bundled_or_path("pipeline", pipeline),
+        model=bundled_or_path("model", model),
+        terms=terms,
+        aliases=aliases,
+        min_score=min_score,
+    )
+    request = Request(options, forget or (), graph, encoding)
     fields = Fields(text_field, id_field, title_field, encoding)
-    view_options = commands.ViewOptions(graph, min_score, loaded.aliases, encoding=encoding)
     engine, destinations = Engine(device.value, ray), Destinations(to or [Target.NETWORKX], replace)
-    summary = commands.run(corpus, out, loaded, engine, fields, view_options, destinations)
+    summary = commands.run(corpus, out, request, fields, engine, destinations)
     if summary["documents"]["failed"]:
         raise typer.Exit(1)
 
@@ -71,14 +82,44 @@ def export(
     replace: Replace = False,
     aliases: Aliases = None,
     encoding: Encoding = None,
+    forget: Forget = None,
 ) -> None:
-    """Write the stored graph to other targets, with no new inference."""
+    """Write the stored graph to other targets, with no new inference. --min-score holds for this export only."""
     from kgbuild.runs import commands
+    from kgbuild.runs.choices import Request
     from kgbuild.runs.publish import Destinations
 
-    commands.export(
-        folder, commands.ViewOptions(graph, min_score, aliases, encoding=encoding), Destinations(to, replace)
-    )
+    if set(forget or ()) & set(OPTION_OF_FIELD.values()):
+        raise typer.BadParameter(
+            "fields and encodings belong to a corpus; forget them with `run`", param_hint="--forget"
+        )
+    request = Request(Options(aliases=aliases, min_score=min_score), forget or (), graph, encoding)
+    commands.export(folder, request, Destinations(to, replace))
+
+
+def review(
+    verdicts: Annotated[Path | None, Argument(metavar="VERDICTS", help="A CSV or xlsx file of verdicts.")] = None,
+    out: Out = DEFAULT_OUT,
+    to: To = None,
+    encoding: Encoding = None,
+    training_data: Annotated[
+        Path | None, Option(metavar="FILE", help="Write all verdicts as records for `kgbuild train`.")
+    ] = None,
+    history: Annotated[bool, Option("--history", help="Print every stored verdict, as JSON Lines.")] = False,
+) -> None:
+    """Accept, reject or add edges. `export --to review` writes a sheet to fill in."""
+    from kgbuild.runs import review
+    from kgbuild.runs.publish import Destinations
+
+    if not verdicts and (to or not (training_data or history)):
+        raise typer.BadParameter("name a file of verdicts", param_hint="VERDICTS")
+    if verdicts:
+        review.review(verdicts, out, encoding, Destinations(to or []))
+    if training_data:
+        review.write_training_data(out, training_data)
+    if history:
+        for line in review.history_lines(out):
+            print_line(line)
 
 
 def remove(
@@ -95,7 +136,7 @@ def remove(
 
 def status(folder: Stored = DEFAULT_OUT) -> None:
     """Say what the store holds, and what made it."""
-    from kgbuild.runs.report import status_report
+    from kgbuild.runs.status import status_report
 
     print_line(printable(status_report(folder)))
 

@@ -8,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 from kgbuild.exports.targets import Target
+from kgbuild.store.options import FORGETTABLE, flag
 
 
 class Device(StrEnum):
@@ -28,6 +29,13 @@ def _an_encoding(name: str | None) -> str | None:
     return None if name is None else checked_encoding(name)
 
 
+def _forgettable(names: list[str] | None) -> list[str]:
+    known = {flag(name): name for name in FORGETTABLE}
+    if unknown := [name for name in names or () if name.lstrip("-") not in known]:
+        raise typer.BadParameter(f"'{unknown[0]}' is not one of {', '.join(known)}")
+    return [known[name.lstrip("-")] for name in names or ()]
+
+
 Out = Annotated[Path, Option(metavar="DIR", help="The output folder, which holds the store.")]
 Stored = Annotated[Path, Argument(metavar="[DIR]", help="The output folder of an earlier run.")]
 To = Annotated[list[Target] | None, Option(help="Where the graph goes. Can be repeated.")]
@@ -45,6 +53,14 @@ Encoding = Annotated[
 TextField = Annotated[str | None, Option(help="In tables and JSONL, the column with the text.")]
 IdField = Annotated[str | None, Option(help="The column that identifies a row.")]
 TitleField = Annotated[str | None, Option(help="The column with a row's heading.")]
+Forget = Annotated[
+    list[str] | None,
+    Option(
+        metavar="OPTION",
+        callback=_forgettable,
+        help=f"Clear a remembered option: {', '.join(map(flag, FORGETTABLE))}. Can be repeated.",
+    ),
+]
 GivenPairs = Annotated[bool, Option("--given-pairs", help="Name the relation of each pair in spo_list.")]
 
 DEFAULT_OUT = Path("kg")

@@ -53,6 +53,25 @@ class Node(NamedTuple):
     aliases: list[str]
 
 
+class Review(TypedDict):
+    """A person's verdict on an edge."""
+
+    verdict: str
+    note: str
+    reviewer: str
+
+
+class Opposition(TypedDict):
+    """Another edge that contradicts a treatment, with its best evidence. One that a person added has none."""
+
+    subject: str
+    predicate: str
+    object: str
+    doc: str | None
+    page: int | None
+    text: str | None
+
+
 class Edge(NamedTuple):
     id: str
     subject_id: str
@@ -67,6 +86,18 @@ class Edge(NamedTuple):
     docs: list[str]
     evidence_json: list[str]
     """Affirmed first and negated last. Left as JSON, which is how the busiest sinks want it."""
+    review: Review | None = None
+    is_added: bool = False
+    """Whether it rests on a person's word alone. It then has no evidence, or only negated evidence."""
+    opposed_by: list[Opposition] | None = None
+
+    @property
+    def origin(self) -> str | None:
+        return "added by a person" if self.is_added else None
+
+    @property
+    def is_rejected(self) -> bool:
+        return self.review is not None and self.review["verdict"] == "reject"
 
     @property
     def support(self) -> int:
@@ -76,9 +107,13 @@ class Edge(NamedTuple):
     def evidence(self) -> list[Evidence]:
         return list(map(json.loads, self.evidence_json))
 
+    @property
+    def has_denial(self) -> bool:
+        return bool(self.evidence_json) and json.loads(self.evidence_json[-1])["assertion"] == "negated"
+
     def best_evidence(self, count: int) -> list[Evidence]:
-        """Of a disputed edge, both sides."""
+        """Where some of it is negated, both sides."""
         chosen = self.evidence_json[:count]
-        if self.assertion == "disputed" and count > 1:
+        if 1 < count < self.support and self.assertion == "disputed" and self.has_denial:
             chosen[-1] = self.evidence_json[-1]
         return list(map(json.loads, chosen))

@@ -19,6 +19,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
+def is_unicode(text: str) -> bool:
+    """False for a file name or an argument whose bytes are not valid in the system's encoding."""
+    return not re.search("[\ud800-\udfff]", text)
+
+
 def say(message: str) -> None:
     _console.print(printable(message))
 

@@ -1,11 +1,13 @@
 """Finding the files of the folders that the user named."""
 
 import os
+import posixpath
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import is_hidden
 from kgbuild.documents.formats import READABLE, is_corpus_file
 
 
@@ -15,12 +17,34 @@ class Corpus:
 
     root: Path
     only: str | None = None
-    """The file's name, if a file was named: its neighbours are then none of this run's business."""
+    """The file or subfolder that was named, if not the root: the rest is then none of this run's business."""
     files: list[str] = field(default_factory=list)
     """Paths below the root, with forward slashes."""
     unsupported: list[str] = field(default_factory=list)
     unlisted: dict[str, str] = field(default_factory=dict)
     """Folders that could not be listed, and why."""
+    empty_links: list[str] = field(default_factory=list)
+    """Links that lead nowhere or to an empty folder, as one to a drive that is offline does."""
+
+    @property
+    def place(self) -> Path:
+        """What was named."""
+        return self.root / (self.only or "")
+
+    def as_part_of(self, root: Path, subfolder: str) -> "Corpus":
+        """The same files, seen from a root that has this one's as `subfolder`."""
+
+        def below(path: str) -> str:
+            return posixpath.normpath(f"{subfolder}/{path}")
+
+        return Corpus(
+            root,
+            only=None if below(self.only or "") == "." else below(self.only or ""),
+            files=list(map(below, self.files)),
+            unsupported=list(map(below, self.unsupported)),
+            unlisted={below(folder): cause for folder, cause in self.unlisted.items()},
+            empty_links=list(map(below, self.empty_links)),
+        )
 
 
 def scan(paths: Sequence[Path], excluded: Collection[Path], output_marker: str) -> list[Corpus]:
@@ -53,10 +77,6 @@ def _file(path: Path) -> Corpus:
     return Corpus(path.parent, path.name, [path.name] if is_corpus_file(path) else [])
 
 
-def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
-
-
 def _folder(root: Path, excluded: Collection[Path], output_marker: str) -> Corpus:
     corpus = Corpus(root)
 
@@ -71,12 +91,21 @@ def _folder(root: Path, excluded: Collection[Path], output_marker: str) -> Corpu
             target = (folder / child).resolve()
             # A link to somewhere inside the root would give its files twice, or lead round in a circle.
             is_second_way = target != real / child and (target.is_relative_to(root) or root.is_relative_to(target))
-            if not (_is_hidden(child) or is_second_way or target in visited or os.path.exists(target / output_marker)):
+            if not (is_hidden(child) or is_second_way or target in visited or os.path.exists(target / output_marker)):
                 visited.add(target)
                 entered.append(child)
+        links = (folder / child for child in (*entered, *files) if os.path.islink(folder / child))
+        corpus.empty_links += [link.relative_to(root).as_posix() for link in links if _leads_to_nothing(link)]
         folders[:] = entered
         for file in sorted(files):
-            if not _is_hidden(file) and real / file not in excluded:
+            if not is_hidden(file) and real / file not in excluded:
                 kind = corpus.files if is_corpus_file(Path(file)) else corpus.unsupported
                 kind.append((folder / file).relative_to(root).as_posix())
     return corpus
+
+
+def _leads_to_nothing(link: Path) -> bool:
+    try:
+        return not os.path.isfile(link) and all(map(is_hidden, os.listdir(link)))
+    except OSError:
+        return True

@@ -69,6 +69,9 @@ EDGE_FIELDS = (
     Field("docs", Kind.TEXTS, Format.NETWORKX | Format.NEO4J),
     # Each format chooses how much of the evidence it holds.
     Field("evidence", Kind.RECORDS),
+    Field("review", Kind.RECORD),
+    Field("origin", Kind.TEXT),
+    Field("opposed_by", Kind.RECORDS),
 )
 
 

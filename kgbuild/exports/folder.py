@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -16,16 +16,6 @@ from kgbuild.exports.targets import ALWAYS, Target, load_writer
 from kgbuild.exports.written import SUMMARY, FileNotWritten, WrittenFiles
 from kgbuild.graph.projection import Graph
 from kgbuild.store.store import Store, open_store, require_store
-
-
-def root_name(root: Path, folder: Path) -> str:
-    """A root as the store knows it: relative to the output folder, so that the two can move together."""
-    same_drive = root.resolve().drive == folder.resolve().drive
-    return Path(os.path.relpath(root.resolve(), folder.resolve()) if same_drive else root.resolve()).as_posix()
-
-
-def missing_roots(store: Store, folder: Path) -> list[Path]:
-    return [path for root in store.roots() if not (path := (folder / root).resolve()).is_dir()]
 
 
 class Output:
@@ -49,11 +39,15 @@ class Output:
                     f"{folder / name} was not written from this folder's store. Move it, or choose another --out."
                 )
 
-    def write(self, graph: Graph, summary: dict[str, Any]) -> list[str]:
-        """Returns the names of the files that were written."""
+    def write(self, graph: Graph, summary: dict[str, Any], current: Container[str] = ()) -> list[str]:
+        """Returns the names of the files that were written. Those in `current` already show this graph."""
         text = json.dumps(summary, ensure_ascii=False, indent=2) + "\n"
         writers: dict[str, Callable[[BinaryIO], object]] = {
-            **{name: partial(load_writer(writer), graph) for name, writer in self._writers.items()},
+            **{
+                name: partial(load_writer(writer), graph)
+                for name, writer in self._writers.items()
+                if name not in current
+            },
             SUMMARY: lambda file: file.write(text.encode()),
         }
         return [name for name, writer in writers.items() if self.write_file(name, writer)]

@@ -35,6 +35,7 @@ class Target(StrEnum):
     JSON = "json", {"graph.json": "networkx:write_node_link"}
     CSV = "csv", {"nodes.csv": "spreadsheet:write_nodes", "edges.csv": "spreadsheet:write_edges"}
     TURTLE = "turtle", {"graph.ttl": "turtle:write_turtle"}
+    REVIEW = "review", {"review.xlsx": "review_sheet:write_review_sheet"}
 
     def __new__(cls, value: str, files: Files | None = None) -> Self:
         target = str.__new__(cls, value)

@@ -1,107 +1,106 @@
 """`run`, `export` and `remove`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
-from kgbuild.documents.lexicon import read_aliases
-from kgbuild.documents.rows import Fields
-from kgbuild.documents.scan import scan
-from kgbuild.exports.folder import Output, open_output
-from kgbuild.extraction.pipeline import Pipeline
-from kgbuild.runs.engine import Engine
-from kgbuild.runs.ingest import Ingest
+from kgbuild.exports.folder import open_output
+from kgbuild.runs.choices import Choices, Request
+from kgbuild.runs.fields import RememberedFields
 from kgbuild.runs.publish import Destinations
+from kgbuild.runs.removal import named_documents
 from kgbuild.runs.report import run_report
-from kgbuild.store.store import STORE
-from kgbuild.store.tables import DocumentKey
-from kgbuild.store.view import View
+from kgbuild.store.options import as_flags
+from kgbuild.store.store import Store
+from kgbuild.store.tables import STORE
 
-
-@dataclass(frozen=True)
-class ViewOptions:
-    """What the user asked of the graph. None leaves a thing as it would otherwise be."""
-
-    name: str | None = None
-    min_score: float | None = None
-    aliases: Path | None = None
-    encoding: str | None = None
-    """Of the tables, where it is in doubt."""
-
-    def applied_to(self, view: View) -> View:
-        aliases = read_aliases(self.aliases, self.encoding) if self.aliases else view.aliases
-        return replace(view, name=view.name if self.name is None else self.name, aliases=aliases).at(self.min_score)
+if TYPE_CHECKING:
+    from kgbuild.documents.rows import Fields
+    from kgbuild.runs.engine import Engine
 
 
 def run(
-    paths: Sequence[Path],
-    out: Path,
-    pipeline: Pipeline,
-    engine: Engine,
-    fields: Fields,
-    view_options: ViewOptions,
-    to: Destinations,
+    paths: Sequence[Path], out: Path, request: Request, fields: "Fields", engine: "Engine", to: Destinations
 ) -> dict[str, Any]:
     """Returns what `summary.json` holds."""
+    # These bring every reader with them, which the other commands do without.
+    from kgbuild.documents.scan import scan
+    from kgbuild.runs.ingest import Ingest
+    from kgbuild.runs.places import check_names, take_over_files, under_stored_roots
+
     if any(path.resolve() == out.resolve() for path in paths):
         raise KgbuildError(f"{out} cannot be both corpus and output. Choose another --out; a folder inside it will do.")
-    corpora = scan(paths, {out.resolve(), *filter(None, (pipeline.terms, view_options.aliases))}, STORE)
-    engine.check()
-    thresholds = pipeline.manifest.thresholds
-    if view_options.min_score is not None and view_options.min_score < thresholds.floor:
-        say(f"Note: the store keeps no statement that scores under {thresholds.floor}.")
-    with open_output(out, to.targets, create=True) as output:
+    with ExitStack() as stack:
+        # A new output folder is made only when all else is in order.
+        output = stack.enter_context(open_output(out, to.targets, create=True)) if (out / STORE).is_file() else None
+        choices = Choices(request, out, output.store if output else None)
+        pipeline = choices.pipeline()
+        own_files = filter(None, (out, pipeline.terms, choices.in_effect.aliases))
+        corpora = scan(paths, {path.resolve() for path in own_files}, STORE)
+        check_names(corpora, out)
+        engine.check()
+        view = choices.view(default_name=corpora[0].root.name)
+        if view.min_score < (floor := pipeline.manifest.thresholds.floor):
+            say(f"Note: the store keeps no statement that scores under {floor}.")
+        output = output or stack.enter_context(open_output(out, to.targets, create=True))
         store = output.store
-        name = store.view().name if store.metadata.get("view") else corpora[0].root.name
-        view = view_options.applied_to(View(name, thresholds.graph))
         to.check(output, view)
-        store.set_view(view)
-        store.metadata.set("unfinished", True)
-        outcome = Ingest(output, corpora, pipeline, fields).run(engine)
-        store.metadata.set("last_run", outcome)
+        corpora = under_stored_roots(corpora, store, out)
+        all_fields, places = RememberedFields(store, out), [corpus.place for corpus in corpora]
+        all_fields.choose(places, asdict(fields), request.forget)
+        remembered_fields = [] if any(asdict(fields).values()) else all_fields.described(near=places)
+        if remembered := list(filter(None, [as_flags(choices.remembered.given()), *remembered_fields])):
+            say(f"Remembered options: {'; '.join(remembered)}")
+        with _undone_if_nothing_is_stored(store):
+            choices.save(store, view)
+            all_fields.save()
+            store.metadata.update(unfinished=True, relations=pipeline.manifest.labels.relations)
+            take_over_files(corpora, store, out)
+            outcome = Ingest(output, corpora, pipeline, all_fields).run(engine)
+        store.metadata.update(last_run=outcome, unfinished=False)
         say(run_report(outcome))
-        store.metadata.set("unfinished", False)
-        return to.publish(output, view)
+        return to.publish(output, view, only_changes=True)
 
 
-def export(out: Path, view_options: ViewOptions, to: Destinations) -> None:
+@contextmanager
+def _undone_if_nothing_is_stored(store: Store) -> Iterator[None]:
+    """A model that turns out to be damaged must not become the one that the store remembers."""
+    contents, metadata = store.contents_digest(), store.metadata.all()
+    try:
+        yield
+    except KgbuildError:
+        if store.contents_digest() == contents:
+            store.metadata.restore(metadata)
+        raise
+
+
+def export(out: Path, request: Request, to: Destinations) -> None:
+    """A score holds for this export alone. Everything else is remembered."""
+    min_score = request.options.min_score
     with open_output(out, to.targets) as output:
-        view = view_options.applied_to(output.store.view())
+        choices = Choices(replace(request, options=request.options.without(["min_score"])), out, output.store)
+        view = choices.view()
         to.check(output, view)
+        choices.save(output.store, view)
         if output.store.metadata.get("unfinished"):
             say("Warning: the last run did not finish, so this graph may lack documents.")
-        to.publish(output, view)
+        to.publish(output, view.at(min_score))
+        if min_score not in (None, view.min_score):
+            say(
+                f"--min-score {min_score} held for this export only: later commands write from {view.min_score} "
+                "again. To keep a score, give it to `kgbuild run`."
+            )
 
 
 def remove(names: Sequence[str], out: Path, to: Destinations) -> None:
     with open_output(out, to.targets) as output:
         view = output.store.view()
         to.check(output, view)
-        keys = {key for name in names for key in _named(name, output)}
+        keys = named_documents(names, output.store, out)
         output.store.remove(keys)
         say(f"Documents removed: {len(keys):,}")
         to.publish(output, view)
-
-
-def _named(name: str, output: Output) -> list[DocumentKey]:
-    """By a path, which need not exist any more; or else by a `root` or `doc` as the evidence gives it."""
-    if not name.strip():
-        raise KgbuildError("An empty name names no document. Nothing was removed.")
-    store, given = output.store, Path(name)
-    paths = {given.resolve(), given.parent.resolve() / given.name}
-    stored = [((output.folder / root).resolve(), key) for root in store.roots() for key in store.documents(root)]
-    if by_path := [
-        key for root, key in stored if paths & {root / key.doc, root / key.file, *(root / key.file).parents}
-    ]:
-        return by_path
-    by_name = [key for _, key in stored if given.as_posix() in key]
-    if not by_name:
-        raise KgbuildError(
-            f"The store has no root or document '{name}'. `kgbuild status` lists its roots. Nothing was removed."
-        )
-    if len({key.root for key in by_name}) > 1:
-        raise KgbuildError(f"Several roots have a document '{name}'. Give its path. Nothing was removed.")
-    return by_name

@@ -3,22 +3,33 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kgbuild.core.errors import UnreadableFile
-from kgbuild.core.terminal import printable, progress, say
+from kgbuild.core.terminal import is_unicode, printable, progress, say
 from kgbuild.documents.document import Document
 from kgbuild.documents.formats import read_file
 from kgbuild.documents.rows import Fields
 from kgbuild.documents.scan import Corpus
-from kgbuild.exports.folder import Output, root_name
+from kgbuild.exports.folder import Output
 from kgbuild.extraction.pipeline import Pipeline
+from kgbuild.runs.changes import Changes, document_key
 from kgbuild.runs.engine import Engine
-from kgbuild.store.tables import DocumentKey, Reading
+from kgbuild.runs.fields import RememberedFields
+from kgbuild.store.files import FileRecord, save_file_records
+from kgbuild.store.roots import root_name, stored_files
+from kgbuild.store.store import Store
+from kgbuild.store.tables import DocumentKey, FileKey, Reading
+
+_OFFLINE = "it is a link to nothing, or to an empty folder; if its drive is not just offline, delete the link"
+_TITLES = (
+    "an older kgbuild read it with --title-field, and did not record the column; "
+    "give --title-field once more, or --forget title-field"
+)
 
 
 class _Job(NamedTuple):
@@ -30,16 +41,19 @@ class _Job(NamedTuple):
 
 
 class Ingest:
-    def __init__(self, output: Output, corpora: Sequence[Corpus], pipeline: Pipeline, fields: Fields) -> None:
-        self._store, self._pipeline, self._fields = output.store, pipeline, fields
+    def __init__(self, output: Output, corpora: Sequence[Corpus], pipeline: Pipeline, fields: RememberedFields) -> None:
+        self._store, self._pipeline = output.store, pipeline
         self._corpora = [(root_name(corpus.root, output.folder), corpus) for corpus in corpora]
-        description = pipeline.describe()
-        self._extractor = hashlib.sha256(json.dumps(description).encode()).hexdigest()
-        self._store.add_extractor(self._extractor, {"model_name": pipeline.model, **description})
+        self._named = {FileKey(root, corpus.only or ".") for root, corpus in self._corpora}
+        self._extractor = register_extractor(self._store, pipeline)
+        self._changes = Changes(self._store, output.folder, fields, self._extractor)
+        self._stored, self._newest_reading = stored_files(self._store.connection), self._store.newest_reading()
         self._counts = Counter(inferred=0, reused=0, removed=0)
+        self._unchanged: dict[FileKey, FileRecord] = {}
+        self._read: dict[FileKey, FileRecord] = {}
         self._seen: set[DocumentKey] = set()
-        self._failures: dict[tuple[str, str], str] = {}
-        self._warnings: list[dict[str, str]] = []
+        self._failures: dict[FileKey, str] = {}
+        self._reasons: set[str] = set()
 
     def run(self, engine: Engine) -> dict[str, Any]:
         """Returns the run's part of `summary.json`."""
@@ -55,67 +69,100 @@ class Ingest:
                         reading = Reading(job.digest, self._extractor, found.dropped_pairs, job.text)
                         self._store.add(job.key, reading, found.statements())
         self._drop_what_is_gone()
+        save_file_records(self._store, self._read)
         unsupported = Counter(Path(file).suffix.lower() for _, corpus in self._corpora for file in corpus.unsupported)
         return {
             "documents": {**self._counts, "failed": len(self._failures)},
             "failures": [
                 {"root": root, "doc": printable(file), "cause": why} for (root, file), why in self._failures.items()
             ],
-            "warnings": self._warnings,
+            "warnings": [
+                {"root": key.root, "doc": printable(key.file + record_id), "cause": printable(cause)}
+                for key, record in sorted((self._unchanged | self._read).items())
+                for record_id, cause in record.warnings
+            ],
             "unsupported": unsupported.total(),
             "unsupported_suffixes": {printable(suffix): count for suffix, count in unsupported.most_common()},
         }
 
     def _new_documents(self, advance: Callable[[float], None]) -> Iterator[tuple[Document, _Job]]:
-        known_before = self._store.newest_reading()
         for root, corpus in self._corpora:
+            for link in corpus.empty_links:
+                if any(key.root == root and key.file.startswith(f"{link}/") for key in self._stored):
+                    self._fail(FileKey(root, link), corpus, _OFFLINE)
             for folder, cause in corpus.unlisted.items():
-                self._fail(root, corpus, folder, cause)
+                self._fail(FileKey(root, folder), corpus, cause)
             for file in corpus.files:
-                n_bytes = float(_size(corpus.root / file))
-                for document in self._read(root, corpus, file):
-                    key = DocumentKey(
-                        root, file, file if document.record_id is None else f"{file}#{document.record_id}"
-                    )
-                    self._seen.add(key)
-                    self._warnings += [
-                        {"root": root, "doc": printable(key.doc), "cause": printable(cause)}
-                        for cause in document.warnings
-                    ]
-                    share = n_bytes if document.record_id is None else min(n_bytes, len(document.text.encode()))
-                    n_bytes -= share
-                    digest = document.digest()
-                    reading = self._store.reuse(key, digest, self._extractor)
-                    self._counts["reused" if reading and reading <= known_before else "inferred"] += 1
-                    if reading:
-                        advance(share)
-                    else:
-                        yield document, _Job(key, digest, document.text, share)
-                advance(n_bytes)
+                try:
+                    yield from self._new_in_file(FileKey(root, file), corpus.root / file, advance)
+                except UnreadableFile as error:
+                    self._fail(FileKey(root, file), corpus, str(error))
+                    advance(_size(corpus.root / file))
 
-    def _read(self, root: str, corpus: Corpus, file: str) -> Iterator[Document]:
-        try:
-            if any("\ud800" <= character <= "\udfff" for character in file):
-                raise UnreadableFile("its name is not valid Unicode; rename it")
-            yield from read_file(corpus.root / file, self._fields)
-        except UnreadableFile as error:
-            self._fail(root, corpus, file, str(error))
+    def _new_in_file(
+        self, file: FileKey, path: Path, advance: Callable[[float], None]
+    ) -> Iterator[tuple[Document, _Job]]:
+        n_bytes, record = float(_size(path)), self._changes.record_for(file, path)
+        if before := self._changes.unchanged(file, record):
+            self._unchanged[file] = before
+            self._counts["reused"] += self._stored.get(file, 0)
+            advance(n_bytes)
+            return
+        for document in self._documents(file, path, record):
+            key, digest = document_key(file, document), document.digest()
+            self._seen.add(key)
+            record.warnings.extend([key.doc.removeprefix(key.file), cause] for cause in document.warnings)
+            share = n_bytes if document.record_id is None else min(n_bytes, len(document.text.encode()))
+            n_bytes -= share
+            reading = self._store.reuse(key, digest, self._extractor)
+            self._counts["reused" if reading and reading <= self._newest_reading else "inferred"] += 1
+            if reading:
+                advance(share)
+                continue
+            if (reason := self._changes.reason(key, record)) not in self._reasons and self._stored:
+                self._reasons.add(reason)
+                say(f"New inference, because {reason} (first in {key.doc}).")
+            yield document, _Job(key, digest, document.text, share)
+        self._read[file] = record
+        advance(n_bytes)
 
-    def _fail(self, root: str, corpus: Corpus, file: str, cause: str) -> None:
-        self._failures[root, file] = printable(cause)
-        say(f"Cannot read {corpus.root / file}: {cause}.")
+    def _documents(self, file: FileKey, path: Path, record: FileRecord) -> Iterable[Document]:
+        if not is_unicode(file.file):
+            raise UnreadableFile("its name is not valid Unicode; rename it")
+        documents = read_file(path, Fields(**record.fields))
+        if file in self._stored and self._changes.may_lose_titles(file, path):
+            documents = list(documents)
+            if self._changes.had_titles(file, documents):
+                raise UnreadableFile(_TITLES)
+        return documents
+
+    def _fail(self, key: FileKey, corpus: Corpus, cause: str) -> None:
+        self._failures[key] = printable(cause)
+        say(f"Cannot read {corpus.root / key.file}: {cause}.")
 
     def _drop_what_is_gone(self) -> None:
         """What could not be read this time, a file or a whole folder, keeps its evidence."""
         gone = [
             key
-            for root, corpus in self._corpora
-            for key in self._store.documents(root, corpus.only)
+            for file in self._stored.keys() - self._unchanged.keys()
+            if self._was_looked_for(file)
+            for key in self._store.documents(*file)
             if key not in self._seen
-            and not any((root, path.as_posix()) in self._failures for path in (Path(key.file), *Path(key.file).parents))
         ]
         self._store.remove(gone)
         self._counts["removed"] = len(gone)
+
+    def _was_looked_for(self, key: FileKey) -> bool:
+        places = {FileKey(key.root, path.as_posix()) for path in (Path(key.file), *Path(key.file).parents)}
+        return not places.isdisjoint(self._named) and self._failures.keys().isdisjoint(places)
+
+
+def register_extractor(store: Store, pipeline: Pipeline) -> str:
+    """Returns its digest."""
+    description = pipeline.describe()
+    digest = hashlib.sha256(json.dumps(description).encode()).hexdigest()
+    store.add_extractor(digest, {"model_name": pipeline.model, **description})
+    return digest
 
 
 def _size(path: Path) -> int:

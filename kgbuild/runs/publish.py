@@ -1,4 +1,4 @@
-"""From the store to the chosen sinks."""
+"""From the store to the chosen targets."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,11 +6,14 @@ from typing import Any
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
-from kgbuild.exports.folder import Output, missing_roots
+from kgbuild.exports.folder import Output
 from kgbuild.exports.neo4j.importer import import_command
 from kgbuild.exports.targets import Target
+from kgbuild.exports.written import SUMMARY
 from kgbuild.graph.projection import Graph
+from kgbuild.runs.overview import overview_of
 from kgbuild.runs.report import graph_report, missing_root_advice
+from kgbuild.store.roots import missing_roots
 from kgbuild.store.view import View
 
 
@@ -31,22 +34,28 @@ class Destinations:
 
             neo4j_load.check(output, view, self.replace)
 
-    def publish(self, output: Output, view: View) -> dict[str, Any]:
+    def publish(self, output: Output, view: View, only_changes: bool = False) -> dict[str, Any]:
+        """With `only_changes`, a file that already shows this graph is left as it is."""
         store = output.store
-        store.set_view(view)
         graph = Graph(store, view)
-        gone = missing_roots(store, output.folder)
+        overview = overview_of(store, graph)
+        if view == store.view():
+            store.metadata.set("overview", overview._asdict())
         summary = {
             **store.metadata.get("last_run", {}),
             "graph": view.name,
             "min_score": view.min_score,
-            **graph.counts,
+            **overview.counts,
             "dropped_pairs": store.dropped_pairs(),
         }
-        files = output.write(graph, summary)
-        say(graph_report(summary, graph))
-        say(f"Output in {output.folder}: {', '.join(files)}")
-        for root in gone:
+        showing_it = store.metadata.get("files_by_graph", {}).get(overview.digest, []) if only_changes else []
+        current = [name for name in showing_it if name != SUMMARY and output.files.is_intact(name)]
+        store.metadata.set("files_by_graph", {overview.digest: current})
+        written = output.write(graph, summary, current)
+        store.metadata.set("files_by_graph", {overview.digest: [*current, *written]})
+        say(graph_report(summary, overview.examples))
+        say(f"Output in {output.folder}: {', '.join(written)}" + f" (unchanged: {', '.join(current)})" * bool(current))
+        for root in missing_roots(store.roots(), output.folder):
             say(missing_root_advice(root, output.folder))
         if Target.NEO4J_IMPORT in self.targets:
             say("With Neo4j stopped, this fills a new, empty database:")

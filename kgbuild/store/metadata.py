@@ -14,5 +14,19 @@ class Metadata:
         return json.loads(row[0]) if row else default
 
     def set(self, key: str, value: Any) -> None:
+        self.update(**{key: value})
+
+    def update(self, **values: Any) -> None:
+        """All or none."""
         with self._connection:
-            self._connection.execute("REPLACE INTO metadata VALUES (?, ?)", (key, json.dumps(value)))
+            rows = ((key, json.dumps(value)) for key, value in values.items())
+            self._connection.executemany("REPLACE INTO metadata VALUES (?, ?)", rows)
+
+    def all(self) -> dict[str, str]:
+        """For `restore`."""
+        return dict(self._connection.execute("SELECT key, value FROM metadata"))
+
+    def restore(self, rows: dict[str, str]) -> None:
+        with self._connection:
+            self._connection.execute("DELETE FROM metadata")
+            self._connection.executemany("INSERT INTO metadata VALUES (?, ?)", rows.items())

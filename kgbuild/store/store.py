@@ -4,10 +4,10 @@ Statements belong to a *reading*: one text under one *extractor*, which is a mod
 A document only points at its reading, so a file that is moved, renamed or copied needs no new inference.
 """
 
+import hashlib
 import json
 import sqlite3
-import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -16,15 +16,22 @@ from typing import Any
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Statement
+from kgbuild.store.connection import connected, connected_to_read, temporary
 from kgbuild.store.metadata import Metadata
-from kgbuild.store.migrations import migrate
-from kgbuild.store.tables import APPLICATION_ID, FORMAT_VERSION, TABLES, DocumentKey, Reading, insert_into
+from kgbuild.store.tables import STORE, DocumentKey, Reading, insert_into
 from kgbuild.store.view import View
 
-STORE = "kgbuild.sqlite"
+NO_GRAPH = "This store holds no graph yet. Build one with `kgbuild run`."
 
 _ADD_READING = insert_into("readings", Reading._fields, "INSERT OR IGNORE")
 _ADD_STATEMENT = insert_into("statements", ("reading", *Statement._fields))
+_FILE_CHANGED = "UPDATE files SET extractor = NULL WHERE root = ? AND file = ?"
+_CONTENTS = """
+    SELECT group_concat(entry, '') FROM (
+        SELECT root, file, json_array(root, doc, digest, extractor) AS entry
+        FROM documents CROSS JOIN readings ON reading = id ORDER BY root, file, doc
+    ) GROUP BY root, file
+"""
 
 
 class Store:
@@ -37,9 +44,9 @@ class Store:
         return str(self.metadata.get("id"))
 
     def view(self) -> View:
-        """How the graph was last shown."""
+        """How the graph is shown, by the remembered options."""
         if (fields := self.metadata.get("view")) is None:
-            raise KgbuildError("This store holds no graph yet. Build one with `kgbuild run`.")
+            raise KgbuildError(NO_GRAPH)
         return View(**fields)
 
     def set_view(self, view: View) -> None:
@@ -49,7 +56,7 @@ class Store:
         with self.connection:
             self.connection.execute(
                 "INSERT INTO extractors VALUES (?, ?) ON CONFLICT DO UPDATE SET description = excluded.description",
-                (digest, json.dumps(description, ensure_ascii=False)),
+                (digest, json.dumps(description)),
             )
 
     def newest_reading(self) -> int:
@@ -75,22 +82,48 @@ class Store:
         ).fetchone()
         if row is None:
             return None
-        self.connection.execute(
+        linked = self.connection.execute(
             "INSERT INTO documents VALUES (?, ?, ?, ?) "
             "ON CONFLICT DO UPDATE SET reading = excluded.reading WHERE reading != excluded.reading",
             (*key, row[0]),
         )
+        if linked.rowcount:
+            self.connection.execute(_FILE_CHANGED, (key.root, key.file))
         return int(row[0])
 
     def documents(self, root: str, file: str | None = None) -> Iterator[DocumentKey]:
         query = f"SELECT root, file, doc FROM documents WHERE root = :root{' AND file = :file' if file else ''}"
         return map(DocumentKey._make, self.connection.execute(query, {"root": root, "file": file}))
 
-    def remove(self, keys: Iterable[DocumentKey]) -> None:
-        """Drop the documents, and every reading that no document points at any more."""
+    def remove(self, keys: Collection[DocumentKey]) -> None:
+        """Drop the documents, and every reading and file that no document points at any more."""
         with self.connection:
             self.connection.executemany("DELETE FROM documents WHERE root = ? AND file = ? AND doc = ?", keys)
+            self.connection.executemany(_FILE_CHANGED, {(key.root, key.file) for key in keys})
             self.connection.execute("DELETE FROM readings WHERE id NOT IN (SELECT reading FROM documents)")
+            self.connection.execute(
+                "DELETE FROM files WHERE NOT EXISTS "
+                "(SELECT 1 FROM documents WHERE root = files.root AND file = files.file)"
+            )
+
+    def contents_digest(self) -> str:
+        """Changes with any document, reading or verdict."""
+        digest = hashlib.sha256(repr(self.connection.execute("SELECT max(id) FROM verdicts").fetchone()).encode())
+        for (entries,) in self.connection.execute(_CONTENTS):
+            digest.update(entries.encode())
+        return digest.hexdigest()
+
+    def reading_of(self, key: DocumentKey) -> Reading | None:
+        row = self.connection.execute(
+            f"SELECT {', '.join(Reading._fields)} FROM documents JOIN readings ON reading = id "
+            "WHERE root = ? AND file = ? AND doc = ?",
+            key,
+        ).fetchone()
+        return Reading._make(row) if row else None
+
+    def description_of(self, extractor: str) -> dict[str, Any]:
+        row = self.connection.execute("SELECT description FROM extractors WHERE digest = ?", (extractor,)).fetchone()
+        return dict(json.loads(row[0]))
 
     def roots(self) -> dict[str, int]:
         """Each root's number of documents."""
@@ -123,46 +156,22 @@ def require_store(folder: Path) -> None:
 
 @contextmanager
 def open_store(folder: Path, create: bool = False) -> Iterator[Store]:
-    path = folder / STORE
+    """For writing. A store of an older format is migrated."""
     if not create:
         require_store(folder)
-    try:
-        with closing(sqlite3.connect(path, timeout=30)) as connection:
-            _prepare(connection, path, create)
-            yield Store(connection)
-    except sqlite3.OperationalError as error:
-        raise KgbuildError(
-            f"The store {path} cannot be used: {error}. Check the space and permissions there and in the "
-            "temporary folder. What was finished is kept, and the next run goes on from it."
-        ) from error
-    except sqlite3.DatabaseError as error:
-        raise KgbuildError(f"{path} is damaged, or no kgbuild store ({error}). Choose another --out.") from error
+    with connected(folder / STORE, create) as connection:
+        yield Store(connection)
+
+
+@contextmanager
+def read_store(folder: Path) -> Iterator[Store]:
+    """Changes nothing in the store, and needs no permission to."""
+    require_store(folder)
+    with connected_to_read(folder / STORE) as connection:
+        yield Store(connection)
 
 
 @contextmanager
 def temporary_store() -> Iterator[Store]:
-    with closing(sqlite3.connect("")) as connection:
-        _prepare(connection, Path(), create=True)
+    with closing(temporary()) as connection:
         yield Store(connection)
-
-
-def _prepare(connection: sqlite3.Connection, path: Path, create: bool) -> None:
-    application, version, n_tables = connection.execute(
-        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
-        "FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
-    if version > FORMAT_VERSION and application == APPLICATION_ID:
-        raise KgbuildError(f"{path} has format {version}, newer than this kgbuild's {FORMAT_VERSION}. Upgrade kgbuild.")
-    if n_tables and application != APPLICATION_ID:
-        raise KgbuildError(f"{path} is somebody else's database. Choose another --out.")
-    if not n_tables:
-        if not create:
-            raise KgbuildError(f"{path} holds no graph yet. Build one with `kgbuild run`.")
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.executescript(
-            f"BEGIN; {TABLES} INSERT INTO metadata VALUES ('id', '\"{uuid.uuid4()}\"');"
-            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
-        )
-    elif version < FORMAT_VERSION:
-        migrate(connection, path.parent)
-    connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -64000;")

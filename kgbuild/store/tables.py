@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+STORE = "kgbuild.sqlite"
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"kgbd")
 
@@ -25,12 +26,29 @@ CREATE TABLE statements (
     source TEXT NOT NULL, full_subject TEXT NOT NULL, full_object TEXT NOT NULL
 );
 CREATE INDEX statements_by_reading ON statements (reading);
+CREATE INDEX statements_by_names ON statements (full_subject, full_object);
+CREATE INDEX statements_by_object ON statements (full_object);
+CREATE TABLE verdicts (
+    id INTEGER PRIMARY KEY, subject TEXT NOT NULL, predicate TEXT NOT NULL, object TEXT NOT NULL,
+    verdict TEXT NOT NULL, note TEXT NOT NULL, reviewer TEXT NOT NULL, time TEXT NOT NULL,
+    subject_type TEXT NOT NULL, object_type TEXT NOT NULL, subject_aliases TEXT NOT NULL, object_aliases TEXT NOT NULL
+);
+CREATE TABLE files (
+    root TEXT NOT NULL, file TEXT NOT NULL, digest TEXT NOT NULL, extractor TEXT, fields TEXT NOT NULL,
+    warnings TEXT NOT NULL, PRIMARY KEY (root, file)
+);
 """
+
+
+class FileKey(NamedTuple):
+    root: str
+    """Relative to the output folder."""
+    file: str
+    """Below the root, with forward slashes."""
 
 
 class DocumentKey(NamedTuple):
     root: str
-    """Relative to the output folder."""
     file: str
     doc: str
     """`file`, with `#id` added for one record of it."""

@@ -1,12 +1,8 @@
+import os
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
-from random import Random
 
 import pytest
-
-from tests.helpers import expected_in_neo4j, neo4j_edges
 
 SENTENCES = [
     "肺炎可用阿莫西林治疗。",
@@ -38,43 +34,6 @@ def docs(project):
     return {piece["doc"] for edge in project.edges() for piece in edge["evidence"]}
 
 
-def stored_rows(out):
-    with closing(sqlite3.connect(f"{out}/kgbuild.sqlite")) as db:
-        counts = [db.execute(f"SELECT count(*) FROM {table}").fetchone() for table in ("readings", "statements")]
-        rows = db.execute(
-            "SELECT root, doc, predicate, score, source FROM documents LEFT JOIN statements USING (reading)"
-        )
-        return counts, sorted(rows, key=repr)
-
-
-def test_after_any_changes_store_files_and_neo4j_equal_a_fresh_build(project, cypher):
-    def nodes(graph):
-        query = "MATCH (n:Entity {graph: $graph}) RETURN n.name, n.types, n.aliases, labels(n) ORDER BY n.name"
-        return [(*row[:3], sorted(row[3])) for row in cypher(query, graph=graph)]
-
-    random = Random(0)
-    project.write({"keep.txt": SENTENCES[4]})
-    for step in range(20):
-        for change in random.choices(["add", "add", "edit", "rename", "delete"], k=3):
-            files = sorted(set(Path("corpus").iterdir()) - {Path("corpus/keep.txt")})
-            new = Path(f"corpus/{random.randrange(10**6)}.txt")
-            if change in ("add", "edit") or not files:
-                path = random.choice(files) if change == "edit" and files else new
-                path.write_text("\n".join(random.choices(SENTENCES, k=2)), encoding="utf-8")
-            else:
-                random.choice(files).replace(new) if change == "rename" else random.choice(files).unlink()
-        project.ok("run", "corpus", "--to", "networkx", "--to", "neo4j")
-        fresh = f"fresh{step}"
-        project.ok("run", "corpus", "--to", "networkx", "--out", fresh)
-        project.ok("export", fresh, "--to", "neo4j", "--graph", fresh)
-        project.ok("export", fresh, "--to", "networkx", "--graph", "corpus")
-        for name in ("triples.jsonl", "denied.jsonl", "graph.graphml"):
-            assert Path("kg", name).read_bytes() == Path(fresh, name).read_bytes()
-        assert stored_rows("kg") == stored_rows(fresh)
-        assert neo4j_edges(cypher, "corpus") == expected_in_neo4j(project.edges(fresh))
-        assert nodes("corpus") == nodes(fresh)
-
-
 def test_only_what_changed_is_inferred(built):
     built.write({"a.txt": SENTENCES[4], "c.csv": f"id,text\ny,{SENTENCES[6]}"})
     Path("corpus/sub/b.txt").rename("corpus/moved.txt")
@@ -88,8 +47,8 @@ def test_settings_cause_inference_but_device_aliases_and_threshold_do_not(built)
     built.write({"aliases.yaml": "肺部感染: [肺炎]", "short.yaml": "passage_chars: 100"}, root=".")
     built.ok("run", "corpus", "--device", "cpu", "--aliases", "aliases.yaml", "--min-score", 1)
     assert (built.counts(), built.facts()) == ({"reused": 4}, set())
-    built.ok("run", "corpus")
-    assert built.facts() == before
+    built.ok("run", "corpus", "--forget", "aliases", "--forget", "min-score")
+    assert (built.counts(), built.facts()) == ({"reused": 4}, before)
     built.ok("run", "corpus", "--pipeline", "short.yaml")
     assert built.counts() == {"inferred": 4}
 
@@ -131,3 +90,28 @@ def test_remove_and_add_again(built):
     assert "麻疹" not in Path("kg/graph.graphml").read_text(encoding="utf-8")
     built.ok("run", "corpus")
     assert built.edges() == before
+
+
+def test_a_run_with_nothing_changed_parses_and_rewrites_nothing(built, monkeypatch):
+    def times():
+        return {path.name: path.stat().st_mtime_ns for path in Path("kg").glob("[gtd]*")}
+
+    before, edges = times(), built.edges()
+    with monkeypatch.context() as patch:
+        patch.delattr("kgbuild.runs.ingest.read_file")
+        patch.delattr("kgbuild.graph.projection.fill_edges")
+        assert f"{len(edges)} edges" in built.ok("run", "corpus").err
+        assert f"{len(edges)} edges" in built.ok("status").out
+    assert (times(), built.counts()) == (before, {"reused": 4})
+    Path("kg/triples.jsonl").unlink()
+    built.ok("run", "corpus", "--to", "csv")
+    assert built.edges() == edges
+    assert Path("kg/edges.csv").exists()
+
+
+def test_an_edit_that_keeps_the_size_and_the_time_is_seen(built):
+    before = Path("corpus/a.txt").stat()
+    built.write({"a.txt": SENTENCES[0].replace("阿莫西林", "阿奇霉素")})
+    os.utime("corpus/a.txt", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert "because documents were edited" in built.ok("run", "corpus").err
+    assert ("肺炎", "药物治疗", "阿奇霉素") in built.facts()

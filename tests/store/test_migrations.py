@@ -17,24 +17,26 @@ def layout(db):
     return described, db.execute("PRAGMA user_version").fetchone()
 
 
-def test_a_store_of_format_1_opens_whole(project):
+def test_a_store_of_format_1_opens_whole(workspace):
     restore("aliases")
-    status = project.ok("status").out
+    status = workspace.ok("status").out
     assert all(words in status for words in ("5 edges and 1 denied", "from 0.6", "4 under ../corpus", "model medical"))
-    assert "哮喘可用沙丁胺醇治疗" in project.ok("show", "哮喘").out
-    project.ok("export", "--to", "csv")
+    assert "哮喘可用沙丁胺醇治疗" in workspace.ok("show", "哮喘").out
+    with closing(sqlite3.connect("kg/kgbuild.sqlite")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (1,), "looking at a store must not upgrade it"
+    workspace.ok("export", "--to", "csv")
     for file in ("triples.jsonl", "denied.jsonl"):
-        assert project.edges("kg", file) == project.edges("written", file)
+        assert workspace.edges("kg", file) == workspace.edges("written", file)
 
 
-def test_a_migrated_store_has_the_tables_of_a_new_one(project):
+def test_a_migrated_store_has_the_tables_of_a_new_one(workspace):
     restore("aliases")
     with open_store(Path("kg")) as migrated, temporary_store() as new:
         assert layout(migrated.connection) == layout(new.connection)
         assert migrated.id in Path("store.sql").read_text(encoding="utf-8")
 
 
-def test_a_migration_that_is_cut_off_leaves_the_old_store(project, monkeypatch):
+def test_a_migration_that_is_cut_off_leaves_the_old_store(workspace, monkeypatch):
     def cut_off(*arguments, step=migrations._STEPS[2]):
         step(*arguments)
         raise KeyboardInterrupt
@@ -49,3 +51,46 @@ def test_a_migration_that_is_cut_off_leaves_the_old_store(project, monkeypatch):
     with pytest.raises(KeyboardInterrupt), open_store(Path("kg")):
         pass
     assert dump() == before
+
+
+def test_a_run_goes_on_with_the_aliases_and_the_score_of_format_1(project):
+    def aliases():
+        with open_store(Path("kg")) as store:
+            return store.view().aliases
+
+    restore("aliases")
+    project.ok("run", "corpus")
+    assert project.summary()["min_score"] == 0.6
+    assert aliases()["哮喘"] == "支气管哮喘"
+    project.ok("run", "corpus", "--forget", "aliases")
+    assert aliases() == {}
+
+
+def test_a_file_that_format_1_stored_twice_is_mended(workspace):
+    restore("copies")
+    assert ("麻疹", "临床表现", "皮疹") in workspace.facts("written")
+    workspace.ok("export", "--to", "csv")
+    quotes = [(piece["root"], piece["doc"], piece["text"]) for edge in workspace.edges() for piece in edge["evidence"]]
+    assert quotes == [("../corpus", "表.csv#1", "可用别嘌醇治疗。"), ("../corpus", "sub/麻疹.txt", "麻疹表现为发热。")]
+    assert "--min-score" not in workspace.ok("status").out
+
+
+def test_options_that_format_1_did_not_record_are_asked_for_once(project):
+    restore("copies")
+    assert project("run", "corpus").failed_with("Give --terms once more")
+    result = project("run", "corpus", "--terms", "terms.csv")
+    assert (result.status, "give --title-field once more" in result.err) == (1, True)
+    assert ("痛风", "药物治疗", "别嘌醇") in project.facts()
+    project.ok("run", "corpus", "--title-field", "病名")
+    project.ok("run", "corpus")
+    assert (project.counts(), ("痛风", "药物治疗", "别嘌醇") in project.facts()) == ({"reused": 2}, True)
+
+
+def test_a_store_that_medical_base_built_opens(workspace):
+    restore("aliases")
+    with closing(sqlite3.connect("kg/kgbuild.sqlite")) as db, db:
+        db.execute("""UPDATE makers SET description = replace(description, '"medical"', '"medical-base"')""")
+    workspace.ok("export", "--to", "csv")
+    assert workspace.edges() == workspace.edges("written")
+    status = workspace.ok("status").out
+    assert ("--model medical-base" in status, "--min-score" in status) == (True, False)

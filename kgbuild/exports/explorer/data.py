@@ -38,6 +38,7 @@ def _edge(edge: Edge) -> dict[str, Any]:
         "subject": edge.subject_id,
         "object": edge.object_id,
         **{name: getattr(edge, name) for name in ("predicate", "score", "assertion", "support")},
+        **{name: value for name in ("review", "origin", "opposed_by") if (value := getattr(edge, name))},
         "evidence": [_quote(evidence) for evidence in edge.best_evidence(MOST_EVIDENCE)],
     }
 

@@ -41,7 +41,7 @@ class Graph {
 
   passes(edge) {
     const { hiddenTypes, predicate, minScore } = this.filter;
-    return edge.score >= minScore && (!predicate || edge.predicate === predicate)
+    return (edge.score >= minScore || Boolean(edge.review)) && (!predicate || edge.predicate === predicate)
       && !hiddenTypes.has(edge.subject.types[0]) && !hiddenTypes.has(edge.object.types[0]);
   }
 

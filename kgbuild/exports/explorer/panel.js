@@ -106,6 +106,20 @@ class Panel {
       element("p", { className: "place" },
         [quote.doc, quote.page && `第 ${quote.page} 页 p. ${quote.page}`, ...quote.section].filter(Boolean).join(" › "))));
     const more = edge.support - quotes.length;
-    return more ? [...quotes, element("p", {}, small(`另有 ${more} 条，见 triples.jsonl。${more} more are in triples.jsonl.`))] : quotes;
+    if (more) quotes.push(element("p", {}, small(`另有 ${more} 条，见 triples.jsonl。${more} more are in triples.jsonl.`)));
+    return [...this.review(edge), ...quotes, ...(edge.opposed_by ?? []).map((other) => this.opposition(other))];
+  }
+
+  review({ review, origin }) {
+    if (!review) return [];
+    const done = origin ? "人工添加 Added by a person" : "人工确认 Accepted by a person";
+    return [element("p", { className: "review" }, [done, review.reviewer, review.note].filter(Boolean).join(" · "))];
+  }
+
+  opposition(other) {
+    return element("blockquote", { className: "negated" },
+      element("p", {}, `但是 But ${other.subject} → `, ...this.label(other.predicate), ` → ${other.object}`),
+      element("p", {}, other.text ?? "人工添加 Added by a person"),
+      other.doc && element("p", { className: "place" }, other.doc));
   }
 }

@@ -1,0 +1,87 @@
+"""Small commands on a large graph, beside a full export.
+
+python -m benchmarks.small_jobs [--edges 300000]
+
+The corpus is real files and the commands are whole processes, but the statements are synthetic, so no model reads
+them. One node has a twentieth of all edges. Needs Linux or macOS.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from argparse import ArgumentParser
+from itertools import count, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmarks.neo4j_load import EDGES_A_DOCUMENT, statements
+from benchmarks.processes import in_new_process
+
+
+class Cost(NamedTuple):
+    processor_seconds: float
+    seconds: float
+    megabytes: float
+
+
+def make_project(folder: Path, n_edges: int) -> None:
+    """A corpus, and a store that holds a reading of each of its files."""
+    from kgbuild.documents.formats import read_file
+    from kgbuild.documents.rows import Fields
+    from kgbuild.extraction.pipeline import load_pipeline
+    from kgbuild.runs.ingest import register_extractor
+    from kgbuild.store.store import open_store
+    from kgbuild.store.tables import DocumentKey, Reading
+
+    for name in ("corpus", "kg"):
+        (folder / name).mkdir()
+    source = statements(n_edges)
+    with open_store(folder / "kg", create=True) as store:
+        extractor = register_extractor(store, load_pipeline())
+        for number in count():
+            if not (found := list(islice(source, EDGES_A_DOCUMENT))):
+                break
+            path = folder / "corpus" / f"{number}.txt"
+            path.write_text("\n".join(one.source["text"] for one in found), encoding="utf-8")
+            (document,) = read_file(path, Fields())
+            reading = Reading(document.digest(), extractor, 0, document.text)
+            store.add(DocumentKey("../corpus", path.name, path.name), reading, found)
+
+
+def cost(folder: Path, *arguments: str) -> Cost:
+    started, command = time.perf_counter(), [sys.executable, "-m", "kgbuild", *arguments]
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{' '.join(command)} failed.")
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, megabytes)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--edges", type=int, default=300_000)
+    n_edges = parser.parse_args().edges
+    commands = {
+        "full export": ["export", "--to", "networkx"],
+        "status": ["status"],
+        "show, 20 edges": ["show", f"疾病{n_edges // 40}"],
+        f"show, {n_edges // 20:,} edges": ["show", "枢纽病"],
+        "run, nothing changed": ["run", "corpus"],
+    }
+    with TemporaryDirectory() as name:
+        in_new_process(make_project, Path(name), n_edges)
+        cost(Path(name), "run", "corpus")
+        costs = {label: cost(Path(name), *arguments) for label, arguments in commands.items()}
+    for label, one in costs.items():
+        share = one.processor_seconds / costs["full export"].processor_seconds
+        print(
+            f"{label:22}{one.processor_seconds:6.1f} s of processor time ({share:6.1%})"
+            f"{one.seconds:7.1f} s in all{one.megabytes:7,.0f} MB"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""Which node each stored spelling belongs to, and finding a node by what a person typed."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from kgbuild.store.view import View
+from kgbuild.text.spelling import identity
+
+_MOST_SUGGESTIONS = 8
+_TABLE = """
+DROP TABLE IF EXISTS temp.names; PRAGMA temp.cache_size = -128000;
+CREATE TEMP TABLE names (spelling TEXT PRIMARY KEY, key TEXT, shown TEXT) WITHOUT ROWID;
+"""
+_SPELLINGS = "SELECT full_subject FROM statements UNION SELECT full_object FROM statements ORDER BY 1"
+_WRITTEN = """
+    SELECT subject, full_subject FROM statements WHERE score >= :min_score
+    UNION SELECT object, full_object FROM statements WHERE score >= :min_score
+"""
+
+
+def fill_names(db: sqlite3.Connection, view: View) -> None:
+    """Makes the temporary table `names`."""
+    db.executescript(_TABLE)
+    spellings = ((spelling, view.shown(spelling)) for (spelling,) in db.execute(_SPELLINGS))
+    with db:
+        db.executemany(
+            "INSERT INTO names VALUES (?, ?, ?)", ((one, identity(shown), shown) for one, shown in spellings)
+        )
+        db.execute("CREATE INDEX temp.names_by_key ON names (key)")
+
+
+class NameSearch:
+    """Reads every statement, so it is for names that are not simply a node's."""
+
+    def __init__(self, db: sqlite3.Connection, view: View) -> None:
+        self._names = defaultdict[str, dict[str, str]](dict)
+        for written, full in db.execute(_WRITTEN, {"min_score": view.min_score}):
+            for spelling in {written, full, view.shown(full)}:
+                self._names[identity(spelling)].setdefault(view.key(full), view.shown(full))
+
+    def meanings(self, name: str) -> list[str]:
+        """The names that documents abbreviate so."""
+        return list(self._names.get(identity(name), {}).values())
+
+    def near(self, name: str) -> list[str]:
+        found = (full for spelling in near_spellings(identity(name), self._names) for full in self.meanings(spelling))
+        return list(dict.fromkeys(found))[:_MOST_SUGGESTIONS]
+
+
+def near_spellings(wanted: str, spellings: Iterable[str]) -> list[str]:
+    """Those that hold it, and then those that are like it."""
+    characters = set(wanted)
+    related = [spelling for spelling in spellings if not characters.isdisjoint(spelling)]
+    holding = sorted((spelling for spelling in related if wanted in spelling), key=len)
+    return list(dict.fromkeys([*holding[:_MOST_SUGGESTIONS], *get_close_matches(wanted, related, cutoff=0.5)]))
