@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from kgbuild.documents.document import Prose, Run
 from kgbuild.documents.numbering import read_marker
@@ -39,6 +40,7 @@ _LETTER_SPACED = (
 )
 _BESIDE_PUNCTUATION = re.compile(r"(?<=\S) {1,2}(?=[，。、；！？])|(?<=[，。、；！？]) {1,2}(?=\S)")
 _CLAUSE = re.compile(r"[^，。、；：！？]+([，。、；：！？]?)")
+_WORD = re.compile("[^或和及与的是为用有在]{2,6}")
 _STRAY = re.compile(f"(?<=[{HANZI}])[ \xa0](?=[{HANZI}])")
 
 
@@ -85,6 +87,7 @@ def _gaps_in_sentences(text: str) -> list[re.Match[str]]:
     for clause in _CLAUSE.finditer(text):
         strays = list(_STRAY.finditer(text, *clause.span()))
         is_sentence = clause[1] != "：" and (clause[1] or clause.start())
-        if len(strays) == 1 and is_sentence and not (title_end and title_end.start() == strays[0].start()):
-            gaps += strays
+        between = [text[left.end() : right.start()] for left, right in pairwise(strays)]
+        if is_sentence and not any(_WORD.fullmatch(piece) for piece in between):
+            gaps += [stray for stray in strays if not (title_end and title_end.start() == stray.start())]
     return sorted(gaps, key=re.Match.start)

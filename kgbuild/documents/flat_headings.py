@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from kgbuild.documents.document import Paragraph
 from kgbuild.documents.heading_words import heading_words
+from kgbuild.documents.headings import LONGEST_TITLE
 from kgbuild.documents.numbering import read_marker
 
 _TITLE, _BRACKETS, _ASPECT, _PLAIN = "title", "【】", "aspect", "plain"
@@ -13,6 +14,8 @@ _CHAPTERS = ("篇", "章", "节")
 _LIST_STYLES = ("1.", "(1)", "1)", "1")
 _BRACKETED = re.compile(r"[【〖][^】〗]{1,30}[】〗][：:]?")
 _SHORT_TITLE = re.compile(r"[^。，；]{1,30}")
+_DOTTED = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,5}|\d{1,2}(?=\s+[A-Z]))\.?\s*(?=[^\s\d.%])")
+_DOTTED_STYLE = re.compile(r"1(?:\.1)*")
 _LABEL_TITLE = re.compile(".{2,40}说明书")
 _DEEPEST = 12
 
@@ -33,7 +36,13 @@ def with_levels(paragraphs: list[Paragraph]) -> list[Paragraph]:
     if len(set(levels[1:])) != 1 or levels[0] > levels[1]:
         return paragraphs
     styles = {marker.style for paragraph in marked if (marker := read_marker(paragraph.prose.text))}
+    if not styles and levels[0] < levels[1]:
+        return paragraphs
     paragraphs = [part for paragraph in paragraphs for part in _completed(paragraph, styles, levels[1])]
+    if _LABEL_TITLE.fullmatch(paragraphs[0].prose.text) and paragraphs[0].level is None and not paragraphs[0].cell:
+        paragraphs[0] = replace(paragraphs[0], level=levels[1])
+    if styles & {"1.1", "1.1.1"}:
+        paragraphs = [_with_title(own) if own.level == levels[1] else own for own in paragraphs]
     headings = [_heading(index, own) for index, own in enumerate(paragraphs) if own.level == levels[1]]
     stack: list[_Heading] = []
     for heading, coming in zip(headings, _coming(headings), strict=True):
@@ -67,8 +76,18 @@ def _completed(paragraph: Paragraph, styles: set[str], level: int) -> Iterator[P
         yield paragraph
 
 
+def _with_title(paragraph: Paragraph) -> Paragraph:
+    """In a heading, 2.3.1.4 and the 3 of 3 COPD are numbers, though they might not be in a line of text."""
+    text = paragraph.prose.text
+    dotted = None if read_marker(text) else _DOTTED.match(text)
+    return replace(paragraph, title=(dotted.end(), min(len(text), LONGEST_TITLE))) if dotted else paragraph
+
+
 def _heading(index: int, paragraph: Paragraph) -> _Heading:
     text = paragraph.prose.text
+    if paragraph.title and (dotted := _DOTTED.match(text)):
+        numbers = dotted[1].split(".")
+        return _Heading(index, ".".join("1" * len(numbers)), int(numbers[-1]), text)
     if marker := read_marker(text):
         return _Heading(index, marker.style, marker.number, text)
     if _LABEL_TITLE.fullmatch(text) and not heading_words().is_aspect(text.removesuffix("说明书")):
@@ -95,13 +114,20 @@ def _n_kept(stack: Sequence[_Heading], new: _Heading, coming: dict[str, _Heading
     if new.style == _TITLE:
         return same[0] if same else 0
     if new.style == _PLAIN:
-        if stack and all(heading.style == _PLAIN for heading in stack) and stack[-1].index == new.index - 1:
+        is_subtitle = stack and stack[-1].index == new.index - 1 and not _names_a_disease(stack[-1].text)
+        if is_subtitle and all(heading.style == _PLAIN for heading in stack):
             return len(stack)
         return max((depth + 1 for depth in range(len(stack)) if _goes_on(stack, depth, new, coming)), default=0)
     if new.style in _CHAPTERS:
-        above = _CHAPTERS[: _CHAPTERS.index(new.style)]
+        larger = _CHAPTERS[: _CHAPTERS.index(new.style)]
         has_title = bool(stack) and stack[0].index == 0 and stack[0].style in (_TITLE, _PLAIN)
-        return max([has_title, *(depth + 1 for depth, heading in enumerate(stack) if heading.style in above)])
+        return max([has_title, *(depth + 1 for depth, heading in enumerate(stack) if heading.style in larger)])
+    if new.style == _ASPECT and not same and stack and stack[-1].style == _PLAIN:
+        # 治疗 lies under 肺炎, and beside 不宜同服的食物.
+        above = stack[-1]
+        return len(stack) - (above.index not in (0, new.index - 1) and not _names_a_disease(above.text))
+    if not same and _DOTTED_STYLE.fullmatch(new.style):
+        return next((n for n, own in enumerate(stack) if own.style.startswith(f"{new.style}.1")), len(stack))
     if not same or (new.number == 1 and any(heading.style in (_PLAIN, _BRACKETS) for heading in stack[same[-1] :])):
         return len(stack)
     return next((depth for depth in reversed(same) if stack[depth].number == new.number - 1), same[-1])

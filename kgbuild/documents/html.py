@@ -72,7 +72,7 @@ def read_html(data: bytes, encoding: str | None = None) -> Document:
 def _is_unseen(node: LexborNode, tag: str, attributes: Attributes) -> bool:
     if tag in ("html", "body"):  # Pages hide themselves until a script has run.
         return False
-    is_banner = tag == "header" and node.css_first(",".join(HEADINGS)) is None
+    is_banner = tag == "header" and node.css_first(",".join(HEADINGS)) is None and "。" not in node.text()
     is_icon = "icon" in (attributes.get("class") or "") and bool(_ICON.fullmatch(node.text(deep=False)))
     return (
         tag in _UNSEEN or is_banner or is_icon or is_hidden(tag, attributes) or attributes.get("role") == "navigation"

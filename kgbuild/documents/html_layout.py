@@ -39,10 +39,11 @@ class Layout:
         self._tables: list[_OpenTable] = []
         self._n_ignored_tables = self._depth = 0
         self._level: int | None = None
+        self._has_title = False
 
     def open(self, tag: str, attributes: Attributes) -> None:
         if tag in HEADINGS:
-            self._level = HEADINGS[tag]
+            self._level, self._has_title = HEADINGS[tag], False
         elif tag in ("ul", "ol"):
             self._depth += 1
         elif tag == "table" and len(self._tables) < MOST_NESTED_TABLES:
@@ -75,14 +76,20 @@ class Layout:
     def add(self, line: Line) -> None:
         paragraph = line.paragraph
         # A heading that was left open, or that is used for its bold type, holds whole sentences.
-        level = paragraph.level if self._level is None or "。" in paragraph.prose.text[:-1] else self._level
+        if "。" in paragraph.prose.text[: None if self._has_title else -1]:
+            self._level = None
+        level, self._has_title = self._level or paragraph.level, True
         if (level, self._depth) != (paragraph.level, 0):
             line = replace(line, paragraph=replace(paragraph, level=level, depth=paragraph.depth or self._depth))
         self._target().append(line)
 
-    def finished(self) -> list[Line]:
+    def close_all(self) -> None:
+        self._level, self._depth, self._n_ignored_tables = None, 0, 0
         while self._tables:
             self.close("table")
+
+    def finished(self) -> list[Line]:
+        self.close_all()
         return self._lines
 
     def _target(self) -> list[Line]:

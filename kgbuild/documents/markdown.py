@@ -68,7 +68,7 @@ class _Reader:
                 self._limit = self._line_starts[token.map[1]]
             match token.type:
                 case "heading_open":
-                    writer.level = int(token.tag[1])
+                    writer.open_heading(int(token.tag[1]))
                 case "list_item_open" if token.info:
                     # Kept, as in plain text: numbered items are often headings in all but markup.
                     depth += 1

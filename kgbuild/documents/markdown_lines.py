@@ -10,30 +10,31 @@ from kgbuild.documents.html_layout import BLOCKS, Layout, is_hidden
 from kgbuild.documents.lines import Line
 from kgbuild.documents.markdown_masks import MASK, Tag
 from kgbuild.documents.raised import raised_after
+from kgbuild.documents.soft_breaks import marked_where_wrapped
 
 # CommonMark leaves the stars of **治疗：**口服 alone, as there is no space after the colon.
 _LEFTOVER_MARKUP = re.compile(r"[*_]{2,}|(?<=[一-鿿])[*_](?!\d)|[*_](?=[一-鿿])|\[\^[^\]\s]{1,20}\]:?|^\[[ xX]\] ")
 _HASHES = re.compile(r"(#{7,9}) ?|(#{1,6})(?=[一-鿿【][^。，；]{0,40}$)")
 # Converters escape the < and > of a table's cells twice.
 _ESCAPED_TWICE = re.compile("&(?:lt|gt);")
-_SENTENCE_END = re.compile(r"[。！？；!?;][”’」』）)\"]*$")
-_LABEL = re.compile(r"[^，。]{1,10}[：:]")
-_READS_AS_A_SENTENCE = re.compile(
-    "[，、。]|可[用以予见选有]|[首宜应]选|[禁慎忌]用|表现为|症状[为是有]|主要[为是有]|[常伴]有|包括"
-)
 
 
 class LineWriter:
     def __init__(self, meanings: Mapping[int, str | Tag]) -> None:
         self._meanings = meanings
         self.layout = Layout()
-        self.level: int | None = None
+        self._level: int | None = None
         self.depth = 0
         self.is_struck = False
         self._runs: list[Run] = []
         self._wrapped: list[Line] = []
         self._raised_from: int | None = None
         self._hidden_by: list[str] = []
+
+    def open_heading(self, level: int) -> None:
+        """It ends any HTML that was left open, such as a table that a converter cut short."""
+        self.layout.close_all()
+        self._level, self._hidden_by = level, []
 
     def write(self, runs: Iterable[Run]) -> None:
         for run in runs:
@@ -76,13 +77,13 @@ class LineWriter:
             self.depth = 0
         if not is_soft and self._wrapped:
             self._wrapped[-1] = replace(self._wrapped[-1], may_continue=may_continue)
-            for line in _marked_where_wrapped(self._wrapped):
+            for line in marked_where_wrapped(self._wrapped):
                 self.layout.add(line)
             self._wrapped = []
 
     def end_block(self) -> None:
         self.end_line()
-        self.level, self.depth = None, 0
+        self._level, self.depth = None, 0
         # An inline tag that is left open ends with its paragraph.
         if self._hidden_by and self._hidden_by[0] not in BLOCKS:
             self._hidden_by = []
@@ -94,17 +95,4 @@ class LineWriter:
         hashes = _HASHES.match(prose.text)
         if hashes and prose.runs[0].is_verbatim:  # Not an escaped #.
             return Paragraph(prose.cut(hashes.end(), len(prose.text)), level=len(hashes[1] or hashes[2]))
-        return Paragraph(prose, self.level, self.depth)
-
-
-def _marked_where_wrapped(lines: list[Line]) -> list[Line]:
-    """In Markdown a line end does not end the paragraph. Yet people write a title or an item on a line of its own,
-    so a short line goes on only where it breaks off in a sentence that a later line finishes."""
-    marked, is_finished_later = list(lines), False
-    for index in range(len(lines) - 2, -1, -1):
-        text, following = (line.paragraph.prose.text.strip() for line in lines[index : index + 2])
-        is_finished_later = bool(_SENTENCE_END.search(following)) or marked[index + 1].reaches_margin
-        breaks_off = _READS_AS_A_SENTENCE.search(text) or re.match(".?[，、。]", following)
-        if is_finished_later and breaks_off and text[-1] not in "：:；;" and not _LABEL.match(following):
-            marked[index] = replace(lines[index], reaches_margin=True)
-    return marked
+        return Paragraph(prose, self._level, self.depth)

@@ -54,6 +54,8 @@ class Tag(NamedTuple):
 class Masked:
     def __init__(self, text: str) -> None:
         self._source = text = re.sub(f"[\0{_FIRST}{_REST}]", "\ufffd", text)
+        self._tags = _TAGS | {name.lower() for name in re.findall(r"</([a-zA-Z][a-zA-Z\d:]*)>", text)}
+        """Not any word after a <, as in ALT<ULN."""
         self._found: dict[re.Pattern[str], int] = {}
         self.meanings: dict[int, str | Tag] = {}
         """By the start of its mask: the text to read, or the tag."""
@@ -72,7 +74,7 @@ class Masked:
             if match["raw"]:
                 position = self._raw_end(match) or position
                 yield start, position, ""
-            elif match["tag"] and match["name"].lower() in _TAGS:
+            elif match["tag"] and match["name"].lower() in self._tags:
                 pairs = re.findall(_ATTRIBUTE, match["attributes"])
                 attributes = {name.lower(): "".join(forms) for name, *forms in pairs}
                 yield start, position, Tag(match["name"].lower(), match[0][1] == "/", attributes)

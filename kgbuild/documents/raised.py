@@ -17,8 +17,11 @@ _ISOTOPE = (
     "|¹³³Xe|¹³⁷Cs|¹⁵³Sm|¹⁷⁷Lu|¹⁹²Ir|²⁰¹Tl|²²[³⁶]Ra)(?![a-z])"
 )
 _RAISED_NUMBERS = re.compile(rf"(?P<isotope>{_ISOTOPE})|(?<!⁻){_DIGIT}+(?:[,˒⁻]{_DIGIT}+)*(?P<charge>[⁺⁻])?")
-# What can have a power: a number that is no part of a name, a length, or a statistic.
-_BASE = re.compile(r"(?:[x×]10|(?<![A-Za-z\d\-])(?:10|\d)|[-\d]10|(?<![A-Za-z])(?:[cdkmnuμµ]?m|[sχxXrRI])|米) ?$")
+# What can have a power: a number that is no part of a name, or a unit.
+_BASE = re.compile(
+    r"(?:[x×]10|(?<![A-Za-z])-10|(?<![A-Za-z\d\-])(?:10|(?<![A-Za-z] )\d)"
+    r"|(?<![A-Za-z])[cdkmnuμµ]?m|χ|/s|[\d/厘毫微千分]米)$"
+)
 
 
 class Span(NamedTuple):
@@ -54,10 +57,11 @@ def without_citations(prose: Prose) -> Prose:
     return prose.edited(
         (*match.span(), "")
         for match in _RAISED_NUMBERS.finditer(text)
-        if not (match["isotope"] or match["charge"] or _is_power(text, match.start()))
+        if not (match["isotope"] or match["charge"] or _is_power(text, *match.span()))
     )
 
 
-def _is_power(text: str, start: int) -> bool:
+def _is_power(text: str, start: int, end: int) -> bool:
     before = text[max(0, start - 8) : start]
-    return bool(_BASE.search(before)) or before.endswith(("⁻", *"⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    is_statistic = before.endswith((*"IRrXx",)) and text[end : end + 3].lstrip().startswith((*"=＝<＜>＞≥≤",))
+    return is_statistic or bool(_BASE.search(before)) or before.endswith((*"⁻⁰¹²³⁴⁵⁶⁷⁸⁹",))

@@ -11,6 +11,7 @@ from kgbuild.documents.garbled import GARBLED, garbled_share, unknown_characters
 
 _FEWEST_SUSPECTS = 4
 """A rare hanzi or two make a name, and no garbled paragraph."""
+_SCRIPTS = [re.compile(f"[{letters}]") for letters in ("ぁ-ヿ", "가-힣", "Ѐ-ӿ", "\u0600-\u06ff", "\u0e00-\u0fff")]
 
 
 def no_text(left_out: str) -> UnreadableFile:
@@ -18,6 +19,13 @@ def no_text(left_out: str) -> UnreadableFile:
 
 
 def is_garbled(text: str) -> bool:
+    """Words in one foreign script are sound. A wrong encoding mixes several, with private codes and rare hanzi."""
+    if not _has_many_suspects(text):
+        return False
+    return bool(unknown_characters(text)) or all(_has_many_suspects(script.sub("a", text)) for script in _SCRIPTS)
+
+
+def _has_many_suspects(text: str) -> bool:
     share = garbled_share(text)
     return share > GARBLED and round(share * len("".join(text.split()))) >= _FEWEST_SUSPECTS
 
@@ -25,15 +33,16 @@ def is_garbled(text: str) -> bool:
 def refuse_if_garbled(texts: Sequence[str]) -> None:
     if 2 * sum(len(text) for text in texts if is_garbled(text)) > sum(map(len, texts)):
         raise UnreadableFile(
-            "its text is garbled, or is neither Chinese nor English; "
-            "if it was converted or saved with the wrong encoding, make it again from the original"
+            "its text is garbled; if it was converted or saved with the wrong encoding, make it again from the original"
         )
 
 
 def judged(document: Document) -> Document:
     """For a whole file, which fails if most of its text is garbled."""
-    refuse_if_garbled([paragraph.prose.text for paragraph in document.paragraphs])
-    return without_garbled(document)
+    sound = without_garbled(document)
+    if sound.paragraphs != document.paragraphs:
+        refuse_if_garbled([paragraph.prose.text for paragraph in document.paragraphs])
+    return sound
 
 
 def without_garbled(document: Document) -> Document:

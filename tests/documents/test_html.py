@@ -35,6 +35,10 @@ def test_text_is_read_as_printed(texts, page, printed):
     assert texts("a.html", page) == [printed]
 
 
+def test_a_heading_that_is_left_open_ends_at_the_first_sentence(sections):
+    assert sections("a.html", "<h1>疟疾<p>用氯喹。<p>或奎宁。")["或奎宁。"] == "疟疾"
+
+
 def test_an_unclosed_tag_that_hides_text_is_named(read):
     assert "<del> is never closed" in read("a.html", "<p>甲。<del>乙。<p>丙。")[0].warnings[0]
 

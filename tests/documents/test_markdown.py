@@ -49,6 +49,8 @@ def test_unclosed_comments_hide_nothing(texts):
     ("source", "paragraphs"),
     [
         ("常有间歇性跛\n行，可用西洛\n他唑治疗。", ["常有间歇性跛行，可用西洛他唑治疗。"]),
+        ("青光眼患者不\n宜使用阿托\n品。", ["青光眼患者不宜使用阿托品。"]),
+        ("一、治疗\n用茶碱。", ["一、治疗", "用茶碱。"]),
         ("社区获得性肺炎\n可用青霉素。", ["社区获得性肺炎", "可用青霉素。"]),
         ("成份：甲、乙\n性状：白色片。", ["成份：甲、乙", "性状：白色片。"]),
         ("甲药，口服\n乙药，静滴", ["甲药，口服", "乙药，静滴"]),
@@ -66,6 +68,9 @@ def test_short_lines_are_joined_only_within_a_sentence(texts, source, paragraphs
         (["疟疾", "一、诊断", "二、治疗", "癫痫", "一、治疗"], "癫痫 > 治疗"),
         (["疟疾", "【治疗】", "癫痫", "【治疗】"], "癫痫 > 治疗"),
         (["疟疾", "治疗", "癫痫", "诊断", "治疗"], "癫痫 > 治疗"),
+        (["1 疟疾", "1.1 治疗", "2 COPD", "2.1 治疗", "2.1.1 药物", "2.1.1.1 茶碱", "2.2 ICS"], "COPD > ICS"),
+        (["1 疟疾", "1.1 治疗", "1.1.1.1 氯喹", "1.1.2 手术"], "疟疾 > 治疗 > 手术"),
+        (["疟疾", "不宜同服的食物", "治疗"], "治疗"),
         (["疟疾", "一、治疗", "癫痫"], "癫痫"),
         (["氯喹片说明书", "【注意事项】", "视网膜病", "【禁忌】"], "氯喹片说明书 > 禁忌"),
         (["氯喹片说明书", "性状：", "禁忌："], "氯喹片说明书 > 禁忌"),
@@ -80,6 +85,21 @@ def test_headings_of_one_level_are_nested_by_their_numbers(sections, hashes, hea
 def test_a_heading_that_the_converter_missed_takes_its_place_in_the_series(sections):
     found = sections("a.md", "# 氯喹片说明书\n\n# 【禁忌】\n\n孕妇禁用。\n\n【适应症】用于疟疾。")
     assert found["用于疟疾。"] == "氯喹片说明书 > 适应症"
+
+
+def test_headings_that_have_levels_keep_them(sections):
+    assert sections("a.md", "# 疟疾\n## 脑型疟疾\n## 预防\n末段。")["末段。"] == "疟疾 > 预防"
+
+
+@pytest.mark.parametrize("unclosed", ["<table><tr><td>病<td>禁用<tr><td>哮喘<td>吗啡", "<div hidden>", "<h3>"])
+def test_a_heading_ends_html_that_was_left_open(sections, unclosed):
+    assert sections("a.md", f"{unclosed}\n\n# 疟疾\n\n用氯喹。")["用氯喹。"] == "疟疾"
+
+
+def test_a_label_s_title_is_a_heading_though_unmarked(sections):
+    assert (
+        sections("a.md", "氯喹片说明书\n\n# 性状：\n\n白色。\n\n# 禁忌：\n\n孕妇。")["孕妇。"] == "氯喹片说明书 > 禁忌"
+    )
 
 
 def test_a_deep_list_is_read_whole_or_refused(texts):

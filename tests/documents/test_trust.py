@@ -42,6 +42,13 @@ def test_a_garbled_row_does_not_fail_the_others(read):
     assert (sound.warnings, garbled.paragraphs, len(garbled.warnings)) == ([], [], 1)
 
 
+@pytest.mark.parametrize(
+    "text", ["Малярия лечится", "マラリアの治療について", "말라리아 치료", "䗪虫、菝葜、䓖、㕮咀和蕲蛇都是中药"]
+)
+def test_foreign_words_and_rare_names_are_not_garbled(texts, text):
+    assert texts("a.txt", text) == [text]
+
+
 def test_private_codes_are_counted(read):
     (document,) = read("a.txt", f"{SOUND}每次\ue123片。")
     assert document.warnings == ["characters that were lost or have a private code: 1, such as U+E123"]
@@ -51,6 +58,7 @@ def test_private_codes_are_counted(read):
     ("written", "printed"),
     [
         ("维生素D²、钙剂¹²和B12⁴。", "维生素D、钙剂和B12。"),
+        ("IL-10³、肌钙蛋白I²、玉米³，I²=45%，10⁵-10⁶", "IL-10、肌钙蛋白I、玉米，I²=45%，10⁵-10⁶"),
         ("IL-6³升高，CD4⁺细胞²减少", "IL-6升高，CD4⁺细胞减少"),
         ("10⁹/L，5x10¹²，10⁻³，75mg/m²，min⁻¹，Fe³⁺，¹³¹I，χ²", "10⁹/L，5x10¹²，10⁻³，75mg/m²，min⁻¹，Fe³⁺，¹³¹I，χ²"),
     ],
