@@ -1,5 +1,5 @@
-# Starts Neo4j and loads the graph of a folder into it. With NEO4J_PASSWORD set in the environment:
-#   CORPUS=/path/to/corpus docker compose -f docker/compose.yaml up
+# Starts Neo4j and loads the graph of a folder into it. In the repository's root, with NEO4J_PASSWORD set:
+#   CORPUS=./corpus docker compose -f docker/compose.yaml up --build
 services:
   neo4j:
     image: neo4j:5.26-community
@@ -14,12 +14,14 @@ services:
       retries: 40
 
   kgbuild:
+    # That file mounts the folder that CORPUS names at /corpus.
+    extends: { file: ../compose.corpus.yaml, service: corpus }
     build: { context: .., dockerfile: docker/Dockerfile, target: cpu }
     command: ["run", "/corpus", "--out", "/kg", "--to", "neo4j"]
     environment:
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD}
-    volumes: ["${CORPUS:-../samples/corpus}:/corpus:ro", "kg:/kg", "encoders:/home/kgbuild/.cache"]
+    volumes: ["kg:/kg", "encoders:/home/kgbuild/.cache"]
     depends_on:
       neo4j: { condition: service_healthy }
 
