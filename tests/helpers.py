@@ -69,6 +69,19 @@ def write_verdicts(*rows, name="verdicts.csv"):
     return name
 
 
+def drug_documents():
+    """One statement for each drug predicate, and for each type that only they have."""
+    facts = [
+        ("禁忌", "痛风", "疾病"),
+        ("慎用", "孕妇", "人群"),
+        ("不良反应", "低钾血症", "症状"),
+        ("相互作用", "地高辛", "药物"),
+        ("所属类别", "噻嗪类利尿剂", "药物"),
+        ("用法用量", "每次12.5～25mg，1次/日", "用法"),
+    ]
+    return {"说明书.txt": [statement("氢氯噻嗪", name, obj, types=("药物", kind)) for name, obj, kind in facts]}
+
+
 def awkward_documents():
     text = 'a\0b\x0c\x1b\ufffe\u2028\r\n"c"\\;\x1f'
     return {"怪;名.txt": [statement("黄疸", "相关（导致）", name, text=text) for name in AWKWARD_NAMES]}

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from kgbuild.exports.explorer import data
-from tests.helpers import AWKWARD_NAMES, REPOSITORY, awkward_documents, fill_store, lacking, statement
+from tests.helpers import AWKWARD_NAMES, awkward_documents, drug_documents, fill_store, lacking, statement
 
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -23,7 +23,7 @@ def browser():
 
 
 @pytest.fixture
-def explore(browser, project):
+def explore(browser, workspace):
     """Opens kg/graph.html. The test fails if the page logs an error, opens a dialog or asks for anything."""
     page, faults = browser.new_page(viewport={"width": 1400, "height": 850}, offline=True), []
     page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
@@ -40,9 +40,9 @@ def explore(browser, project):
     assert faults == []
 
 
-def export(project, documents, **options):
+def export(workspace, documents, **options):
     fill_store(documents, **options)
-    project.ok("export", "--to", "networkx")
+    workspace.ok("export", "--to", "networkx")
 
 
 def drawn(page):
@@ -67,8 +67,10 @@ def find(page, text):
     page.locator("#matches button").first.click()
 
 
-def test_which_drugs_treat_asthma_and_where_it_says_so(project, explore):
-    project.ok("run", REPOSITORY / "samples/corpus")
+def test_which_drugs_treat_asthma_and_where_it_says_so(workspace, explore):
+    treatments = [statement("支气管哮喘", "药物治疗", drug) for drug in ("沙丁胺醇", "布地奈德", "茶碱")]
+    symptoms = [statement("支气管哮喘", "临床表现", name, types=("疾病", "症状")) for name in ("喘息", "胸闷", "咳嗽")]
+    export(workspace, {"呼吸/支气管哮喘.md": treatments + symptoms})
     page = explore()
     assert 5 < len(drawn(page)) < 50
     find(page, "支气管哮喘")
@@ -81,14 +83,14 @@ def test_which_drugs_treat_asthma_and_where_it_says_so(project, explore):
 
 
 @pytest.fixture
-def page(project, explore):
+def page(workspace, explore):
     statements = [
         statement("𬌗肺炎", "药物治疗", "青霉素", score=0.95),
         statement("𬌗肺炎", "药物治疗", "红霉素", "possible", score=0.6),
         statement("𬌗肺炎", "临床表现", "发热", types=("疾病", "症状")),
         statement("SF", "药物治疗", "青霉素")._replace(full_subject="猩红热"),
     ]
-    export(project, {"a.txt": statements})
+    export(workspace, {"a.txt": statements})
     return explore()
 
 
@@ -124,9 +126,9 @@ def test_filters(page):
     expect(page.locator("#panel summary")).to_have_count(1)
 
 
-def test_documents_names_and_labels_stay_text(project, explore):
+def test_documents_names_and_labels_stay_text(workspace, explore):
     hostile = statement("黄疸", MARKUP, MARKUP, types=("__proto__", MARKUP))
-    export(project, awkward_documents() | {MARKUP: [hostile]}, name=f"</title>{MARKUP}{{{{ 1 }}}}")
+    export(workspace, awkward_documents() | {MARKUP: [hostile]}, name=f"</title>{MARKUP}{{{{ 1 }}}}")
     page = explore()
     expect(page.locator("h1")).to_have_text(f"</title>{MARKUP}{{{{ 1 }}}}")
     find(page, "黄疸")
@@ -136,19 +138,18 @@ def test_documents_names_and_labels_stay_text(project, explore):
     expect(page.locator("img")).to_have_count(0)
 
 
-def test_markup_in_a_real_document_is_shown_as_text(project, explore):
-    project.write({"a.txt": f"肺炎可用阿莫西林治疗，{MARKUP}。"})
-    project.ok("run", "corpus")
+def test_markup_in_a_quotation_is_shown_as_text(workspace, explore):
+    export(workspace, {"a.txt": [statement("肺炎", "药物治疗", "阿莫西林", text=f"肺炎，阿莫西林，{MARKUP}。")]})
     page = explore()
     click_edge_to(page, "阿莫西林")
     expect(page.locator("blockquote")).to_contain_text("</script><img src=x onerror=alert(1)>")
 
 
-def test_past_its_size_the_page_holds_the_best_supported_part_and_says_so(project, explore, monkeypatch):
+def test_past_its_size_the_page_holds_the_best_supported_part_and_says_so(workspace, explore, monkeypatch):
     monkeypatch.setattr(data, "MOST_EDGES", 300)
     many = [statement("肺炎", "药物治疗", f"药{number}", score=0.9) for number in range(400)]
     repeated = {f"{number}.txt": [statement("肺炎", "药物治疗", "青霉素", score=0.6)] for number in range(8)}
-    export(project, {"many.txt": many, **repeated, "z.txt": [statement("肺炎", "药物治疗", "青霉素", "negated")]})
+    export(workspace, {"many.txt": many, **repeated, "z.txt": [statement("肺炎", "药物治疗", "青霉素", "negated")]})
     page = explore()
     expect(page.locator("#partial")).to_contain_text("300 best-supported of 401")
     find(page, "肺炎")
@@ -160,6 +161,29 @@ def test_past_its_size_the_page_holds_the_best_supported_part_and_says_so(projec
     expect(page.locator("details[open]")).to_contain_text("4 more")
 
 
-def test_an_empty_graph(project, explore):
-    export(project, {"a.txt": []})
+def test_drug_facts_have_english_names_and_all_thirteen_types_a_colour_of_the_palette(workspace, explore):
+    others = ["手术治疗", "其他治疗", "检查", "部位", "社会学", "流行病学", "预后", "其他"]
+    export(
+        workspace,
+        drug_documents() | {"b.txt": [statement("痛风", "病因", kind, types=("疾病", kind)) for kind in others]},
+    )
+    page = explore()
+    assert page.evaluate("new Set(canvas.graph.types.map((type) => canvas.graph.colour(type))).size") == 13
+    assert page.evaluate("canvas.graph.types.every((type) => PALETTE.includes(canvas.graph.colour(type)))")
+    find(page, "氢氯噻嗪")
+    assert set(page.locator("#panel h3").all_text_contents()) == {
+        "禁忌 contraindicated in",
+        "慎用 use with caution in",
+        "不良反应 adverse reaction",
+        "相互作用 interacts with",
+        "所属类别 drug class",
+        "用法用量 dosage and use",
+    }
+    page.get_by_label("人群 group of people").uncheck()
+    page.get_by_label("用法 dosage").and_(page.get_by_role("checkbox")).uncheck()
+    assert drawn(page) == {"氢氯噻嗪", "痛风", "低钾血症", "地高辛", "噻嗪类利尿剂"}
+
+
+def test_an_empty_graph(workspace, explore):
+    export(workspace, {"a.txt": []})
     expect(explore().locator("#panel")).to_contain_text("no edges")

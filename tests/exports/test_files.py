@@ -7,7 +7,8 @@ import pytest
 import rdflib
 
 import kgbuild
-from tests.helpers import AWKWARD_NAMES, awkward_documents, fill_store, statement
+from kgbuild.exports.targets import Target
+from tests.helpers import AWKWARD_NAMES, awkward_documents, drug_documents, fill_store, statement
 
 
 @pytest.fixture
@@ -64,6 +65,29 @@ def test_turtle_states_only_what_is_affirmed_and_describes_every_edge(workspace,
     assert select("?predicate ?object ?text", described) == {
         (edge["predicate"], edge["object"], edge["evidence"][0]["text"]) for edge in workspace.edges()
     }
+
+
+def test_drug_facts_and_their_types_reach_every_file(workspace):
+    def rows(name):
+        with open(f"kg/{name}", encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    fill_store(drug_documents())
+    workspace.ok("export", *(word for target in Target if target.files for word in ("--to", target)))
+    expected = {(one.predicate, one.object, one.object_type) for one in drug_documents()["说明书.txt"]}
+    assert len(expected) == 6
+    for edges in (workspace.edges(), rows("edges.csv")):
+        assert {(edge["predicate"], edge["object"], edge["object_type"]) for edge in edges} == expected
+    node_link = nx.node_link_graph(json.loads(Path("kg/graph.json").read_bytes()), edges="edges")
+    for graph in (nx.read_graphml("kg/graph.graphml"), nx.read_gexf("kg/graph.gexf"), node_link, kgbuild.read_graph()):
+        assert {(name, obj, graph.nodes[obj]["type"]) for _, obj, name in graph.edges(data="predicate")} == expected
+    turtle = rdflib.Graph().parse("kg/graph.ttl")
+    found = turtle.query(
+        "SELECT ?name ?object ?type { ?s ?p ?o . ?p rdfs:label ?name . ?o rdfs:label ?object; a ?type }"
+    )
+    assert {(str(name), str(obj), kind.rpartition(":")[2]) for name, obj, kind in found} == expected
+    nodes = {row["id:ID"]: (row["name"], row[":LABEL"].split("\x1f")[-1]) for row in rows("neo4j-import/nodes.csv")}
+    assert {(row[":TYPE"], *nodes[row[":END_ID"]]) for row in rows("neo4j-import/relationships.csv")} == expected
 
 
 def test_an_earlier_export_never_goes_stale(workspace, export):

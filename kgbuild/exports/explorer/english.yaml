@@ -10,6 +10,8 @@
 流行病学: epidemiology
 预后: prognosis
 其他: other
+人群: group of people
+用法: dosage
 并发症: complication
 病理分型: subtype
 相关（导致）: leads to
@@ -53,3 +55,9 @@
 阶段: stage
 就诊科室: department
 同义词: synonym
+禁忌: contraindicated in
+慎用: use with caution in
+不良反应: adverse reaction
+相互作用: interacts with
+所属类别: drug class
+用法用量: dosage and use

@@ -2,7 +2,7 @@
 "use strict";
 
 const PALETTE = ["#d1495b", "#2e86de", "#edae49", "#1b998b", "#8e5ea2", "#f07f3c",
-                 "#6a994e", "#e27fb0", "#4cc3d9", "#8d6e63", "#7f8c9d", "#b5b832"];
+                 "#6a994e", "#e27fb0", "#4cc3d9", "#8d6e63", "#7f8c9d", "#b5b832", "#25306b"];
 
 const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
 
