@@ -29,7 +29,8 @@ from tools.neo4j_server import Server
 PREDICATES = [("药物治疗", "药物"), ("临床表现", "症状"), ("实验室检查", "检查"), ("相关（导致）", "疾病")]
 EDGES_A_DOCUMENT, N_SINGLE_TRIPLES = 500, 3000
 ONE_TRIPLE = """
-MERGE (s:Entity {id: $s}) MERGE (o:Entity {id: $o}) MERGE (s)-[r:药物治疗]->(o) SET r += $properties
+MERGE (s:KgbuildEntity {id: $s}) MERGE (o:KgbuildEntity {id: $o})
+MERGE (s)-[r:药物治疗]->(o) SET r += $properties
 """
 
 

@@ -83,6 +83,9 @@ def export(
     aliases: Aliases = None,
     encoding: Encoding = None,
     forget: Forget = None,
+    restore_deleted: Annotated[
+        bool, Option("--restore-deleted", help="Also write the edges that people deleted in Neo4j.")
+    ] = False,
 ) -> None:
     """Write the stored graph to other targets, with no new inference. --min-score holds for this export only."""
     from kgbuild.runs import commands
@@ -94,7 +97,7 @@ def export(
             "fields and encodings belong to a corpus; forget them with `run`", param_hint="--forget"
         )
     request = Request(Options(aliases=aliases, min_score=min_score), forget or (), graph, encoding)
-    commands.export(folder, request, Destinations(to, replace))
+    commands.export(folder, request, Destinations(to, replace, restore_deleted))
 
 
 def review(

@@ -26,14 +26,14 @@ from kgbuild.store.view import View
 class Graph:
     def __init__(self, store: Store, view: View, around: Collection[str] | None = None) -> None:
         """With `around`, which holds names, it has only their edges, and only their nodes are complete."""
-        self.view, self.store_id = view, store.id
-        self._store, self._around = store, None if around is None else set(map(view.key, around))
+        self.store, self.view = store, view
+        self._around = None if around is None else set(map(view.key, around))
 
     @cached_property
     def _db(self) -> sqlite3.Connection:
         """The graph is built when it is first asked about."""
-        db, view = self._store.connection, self.view
-        verdicts = in_force(verdict_history(self._store), view)
+        db, view = self.store.connection, self.view
+        verdicts = in_force(verdict_history(self.store), view)
         fill_names(db, view)
         fill_verdicts(db, verdicts, view)
         select_statements(db, view.min_score, self._around)

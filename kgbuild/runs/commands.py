@@ -48,7 +48,7 @@ def run(
             say(f"Note: the store keeps no statement that scores under {floor}.")
         output = output or stack.enter_context(open_output(out, to.targets, create=True))
         store = output.store
-        to.check(output, view)
+        to.check(output, view, [*pipeline.manifest.labels.types, *pipeline.manifest.labels.predicates])
         corpora = under_stored_roots(corpora, store, out)
         all_fields, places = RememberedFields(store, out), [corpus.place for corpus in corpora]
         all_fields.choose(places, asdict(fields), request.forget)

@@ -21,9 +21,10 @@ from kgbuild.store.view import View
 class Destinations:
     targets: Collection[Target]
     replace: bool = False
+    restore_deleted: bool = False
 
-    def check(self, output: Output, view: View) -> None:
-        """Before any slow work: that Neo4j answers, and that the graph's name is free there."""
+    def check(self, output: Output, view: View, labels: Collection[str] = ()) -> None:
+        """Before the store is changed: whatever can stop a load. `labels` are those that inference may add."""
         if not 0 < len(view.name) <= 100 or not view.name.replace("\u3000", " ").isprintable():
             raise KgbuildError(
                 f"The graph's name {view.name!r} must be 1 to 100 printable characters. Give one with --graph."
@@ -32,7 +33,7 @@ class Destinations:
             # The driver is slow to import, and brings pandas if that is installed.
             from kgbuild.runs import neo4j_load
 
-            neo4j_load.check(output, view, self.replace)
+            neo4j_load.check(output, view, labels, self.replace)
 
     def publish(self, output: Output, view: View, only_changes: bool = False) -> dict[str, Any]:
         """With `only_changes`, a file that already shows this graph is left as it is."""
@@ -63,7 +64,7 @@ class Destinations:
         if Target.NEO4J in self.targets:
             from kgbuild.runs import neo4j_load
 
-            neo4j_load.load(output, graph, self.replace)
+            neo4j_load.load(output, graph, self.replace, self.restore_deleted)
         elif store.metadata.get("in_neo4j"):
             say(f"Neo4j was not updated. To do that: kgbuild export {output.folder} --to neo4j")
         return summary

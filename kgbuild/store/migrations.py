@@ -5,9 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kgbuild.store.format_1 import merge_copies, recover_options
+from kgbuild.store.neo4j_tables import NEO4J_TABLES
 from kgbuild.store.tables import FORMAT_VERSION
 
-_TABLES_OF_FORMAT_2 = """
+_TABLES_OF_FORMAT_2 = f"""
+{NEO4J_TABLES}
 ALTER TABLE facts RENAME TO metadata;
 ALTER TABLE makers RENAME TO extractors;
 ALTER TABLE readings RENAME COLUMN maker TO extractor;

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from kgbuild.store.neo4j_tables import NEO4J_TABLES
+
 STORE = "kgbuild.sqlite"
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"kgbd")
 
 # A change here needs the same change in migrations.py. A test compares the two.
-TABLES = """
+TABLES = f"""
+{NEO4J_TABLES}
 CREATE TABLE metadata (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE extractors (digest TEXT PRIMARY KEY, description TEXT NOT NULL);
 CREATE TABLE readings (

@@ -1,72 +1,112 @@
-"""Every query. Users' text travels only as parameters; labels and types come from the validated schema."""
+"""The queries of a load. Users' text travels only as parameters, and labels and types only through `quoted`."""
 
 from collections.abc import Iterable
 from functools import cache
 
-INDEXES = (
-    "CREATE CONSTRAINT kgbuild_entity_id IF NOT EXISTS FOR (n:Entity) REQUIRE n.id IS UNIQUE",
-    "CREATE CONSTRAINT kgbuild_graph_name IF NOT EXISTS FOR (g:KgbuildGraph) REQUIRE g.name IS UNIQUE",
-    "CREATE INDEX kgbuild_entity_graph IF NOT EXISTS FOR (n:Entity) ON (n.graph)",
-    "CREATE INDEX kgbuild_entity_name IF NOT EXISTS FOR (n:Entity) ON (n.name)",
-    "CREATE FULLTEXT INDEX kgbuild_names IF NOT EXISTS FOR (n:Entity) ON EACH [n.name, n.aliases] "
-    "OPTIONS {indexConfig: {`fulltext.analyzer`: 'cjk'}}",
-    "CALL db.awaitIndexes(3600)",
-)
+from kgbuild.exports.neo4j.layout import DISPLACED_PREFIX
 
-OWNER = "MATCH (g:KgbuildGraph {name: $graph}) RETURN g.store AS store, g.format_version AS format_version"
+OWNER = """
+MATCH (g:KgbuildGraph {name: $graph})
+RETURN g.store AS store, g.format_version AS format_version, g.history AS history, g.last_load AS last_load
+"""
 CLAIM = """
 MERGE (g:KgbuildGraph {name: $graph}) ON CREATE SET g.store = $store
 WITH g WHERE g.store = $store OR $replace
-SET g.store = $store, g.format_version = $format_version
+SET g.store = $store, g.format_version = $format_version, g.history = $history, g.last_load = $last_load
 RETURN count(g)
 """
+FINISH = "MATCH (g:KgbuildGraph {name: $graph, history: $history}) SET g.last_load = $last_load RETURN count(g)"
 
-_OUR_NODES = "MATCH (n:Entity {graph: $graph}) WHERE n.kgbuild_digest IS NOT NULL"
-_OUR_EDGES = "MATCH (:Entity {graph: $graph})-[r]->() WHERE r.graph = $graph AND r.kgbuild_id IS NOT NULL"
-HELD_NODES = f"{_OUR_NODES} RETURN n.id, n.kgbuild_digest, n.types"
-HELD_EDGES = f"{_OUR_EDGES} RETURN r.kgbuild_id, r.kgbuild_digest, elementId(r)"
-COUNT_EDGES = f"{_OUR_EDGES} RETURN count(DISTINCT r.kgbuild_id)"
+_OUR_NODES = "MATCH (x:KgbuildEntity {graph: $graph}) WHERE x.kgbuild_digest IS NOT NULL"
+_OUR_EDGES = "MATCH (:KgbuildEntity {graph: $graph})-[x]->() WHERE x.graph = $graph AND x.kgbuild_id IS NOT NULL"
+# Properties that a person set, under a name that kgbuild uses on other items.
+_THEIRS = "[name IN $optional WHERE x[name] IS NOT NULL AND NOT name IN coalesce(x.kgbuild_fields, [])]"
+HELD_NODES = f"{_OUR_NODES} RETURN x.id, x.kgbuild_digest, x.types, {_THEIRS}"
+HELD_EDGES = f"{_OUR_EDGES} RETURN x.kgbuild_id, x.kgbuild_digest, elementId(x), {_THEIRS}"
+COUNT_EDGES = f"{_OUR_EDGES} RETURN count(DISTINCT x.kgbuild_id)"
 
+_ANNOTATIONS = "[name IN keys(x) WHERE NOT name IN $own + coalesce(x.kgbuild_fields, []) | [name, x[name]]]"
+_OWN_LABELS = "(['KgbuildEntity', 'Entity'] + x.types)"
 # Element ids are reused after a deletion, so kgbuild's own id is checked too.
-DELETE_EDGES = """
+DELETE_EDGES = f"""
 UNWIND $rows AS row
-MATCH ()-[r]->() WHERE elementId(r) = row.detail AND r.kgbuild_id = row.id
-DELETE r
-RETURN count(*)
+MATCH (s)-[x]->(o) WHERE elementId(x) = row.element AND x.kgbuild_id = row.id
+WITH x, row.id AS id, s.name AS subject, type(x) AS predicate, o.name AS object, {_ANNOTATIONS} AS properties
+DELETE x
+RETURN id, subject, predicate, object, properties
 """
-# A node stays if the user linked to it, or gave it a property or a label.
-DELETE_NODES = """
-UNWIND $rows AS row
-MATCH (n:Entity {id: row.id})
-WHERE NOT EXISTS { (n)--() }
-  AND all(key IN keys(n) WHERE key IN $own_properties)
-  AND all(label IN labels(n) WHERE label = 'Entity' OR label IN n.types)
-DELETE n
+ANNOTATED_NODES = f"""
+UNWIND $rows AS id
+MATCH (x:KgbuildEntity {{id: id}})
+WITH x, {_ANNOTATIONS} AS properties, [label IN labels(x) WHERE NOT label IN {_OWN_LABELS}] AS labels
+WHERE properties <> [] OR labels <> []
+RETURN x.id AS id, x.name AS name, properties, labels
+"""
+# A node stays while a person's relationship, property or label is on it.
+DELETE_NODES = f"""
+UNWIND $rows AS id
+MATCH (x:KgbuildEntity {{id: id}})
+WHERE NOT EXISTS {{ (x)--() }} AND {_ANNOTATIONS} = [] AND all(label IN labels(x) WHERE label IN {_OWN_LABELS})
+DELETE x
 RETURN count(*)
 """
 
 
-def _quoted(name: str) -> str:
-    if "`" in name or "\\" in name:
+def can_quote(name: str) -> bool:
+    """Cypher decodes escapes inside backticks, so neither character is safe."""
+    return "`" not in name and "\\" not in name
+
+
+def quoted(name: str) -> str:
+    if not can_quote(name):
         raise ValueError(f"{name!r} cannot be a label")
     return f"`{name}`"
 
 
-def merge_nodes(types: Iterable[str], former_types: Iterable[str]) -> str:
-    added = "".join(f", n:{_quoted(kind)}" for kind in types)
-    removed = "".join(f" REMOVE n:{_quoted(kind)}" for kind in former_types if kind != "Entity")
-    return f"UNWIND $rows AS row MERGE (n:Entity {{id: row.id}}) SET n += row{added}{removed} RETURN count(*)"
+def _relabel(added: Iterable[str], removed: Iterable[str]) -> str:
+    return " ".join([*(f"SET x:{quoted(name)}" for name in added), *(f"REMOVE x:{quoted(name)}" for name in removed)])
+
+
+def _displace(names: Iterable[str]) -> str:
+    return " ".join(f"SET x.{DISPLACED_PREFIX}{name} = x.{name}" for name in names)
+
+
+def merge_nodes(types: Iterable[str], former_types: Iterable[str], displaced: Iterable[str]) -> str:
+    labels = _relabel(["Entity", *types], (kind for kind in former_types if kind not in ("Entity", "KgbuildEntity")))
+    return f"""
+    UNWIND $rows AS row
+    MERGE (x:KgbuildEntity {{id: row.id}}) {_displace(displaced)} SET x += row {labels}
+    RETURN count(*)
+    """
 
 
 @cache
-def merge_edges(predicate: str, properties: tuple[str, ...], is_new: bool) -> str:
+def merge_edges(predicate: str, properties: tuple[str, ...], is_new: bool, displaced: tuple[str, ...]) -> str:
     """For rows of subject id, object id, and the values of `properties`, which start with `kgbuild_id`."""
     entries = [f"{name}: row[{index}]" for index, name in enumerate(properties, 2)]
+    ends = "UNWIND $rows AS row MATCH (s:KgbuildEntity {id: row[0]}) MATCH (o:KgbuildEntity {id: row[1]})"
     # A new edge is quicker to make in one step. An old one is changed in place, to keep the user's properties.
-    matched, update = (entries, "") if is_new else (entries[:1], f"SET r += {{{', '.join(entries)}}}")
+    if is_new:
+        return f"{ends} MERGE (s)-[x:{quoted(predicate)} {{{', '.join(entries)}}}]->(o) RETURN count(*)"
     return f"""
-    UNWIND $rows AS row
-    MATCH (s:Entity {{id: row[0]}}) MATCH (o:Entity {{id: row[1]}})
-    MERGE (s)-[r:{_quoted(predicate)} {{{", ".join(matched)}}}]->(o) {update}
-    RETURN count(*)
+    {ends} MATCH (s)-[x:{quoted(predicate)} {{{entries[0]}}}]->(o)
+    {_displace(displaced)} SET x += {{{", ".join(entries)}}}
+    RETURN count(DISTINCT row[2])
     """
+
+
+def _item(is_edge: bool) -> str:
+    """For rows with an `id`, and an edge's `ends`."""
+    if not is_edge:
+        return "UNWIND $rows AS row MATCH (x:KgbuildEntity {id: row.id})"
+    ends = "MATCH (s:KgbuildEntity {id: row.ends[0]}) MATCH (o:KgbuildEntity {id: row.ends[1]})"
+    return f"UNWIND $rows AS row {ends} MATCH (s)-[x {{kgbuild_id: row.id}}]->(o)"
+
+
+def read_items(is_edge: bool) -> str:
+    labels = "[]" if is_edge else "labels(x)"
+    return f"{_item(is_edge)} RETURN row.id AS id, properties(x) AS properties, {labels} AS labels"
+
+
+def annotate(is_edge: bool, added_labels: Iterable[str], removed_labels: Iterable[str]) -> str:
+    return f"{_item(is_edge)} SET x += row.properties {_relabel(added_labels, removed_labels)} RETURN count(*)"

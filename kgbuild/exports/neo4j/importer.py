@@ -10,8 +10,10 @@ from typing import Any, BinaryIO
 
 from kgbuild.exports.fields import Kind
 from kgbuild.exports.neo4j import layout
+from kgbuild.exports.neo4j.places import aliases_by_name, as_loaded
 from kgbuild.exports.targets import Target
 from kgbuild.graph.projection import Graph
+from kgbuild.store.neo4j_history import IMPORT_PREFIX, History
 
 # The default, a semicolon, is common in names and evidence.
 _ARRAY_DELIMITER = "\x1f"
@@ -19,13 +21,27 @@ _COLUMN_TYPES = {Kind.NUMBER: ":double", Kind.COUNT: ":long", Kind.TEXTS: ":stri
 
 
 def write_owner(graph: Graph, file: BinaryIO) -> None:
-    header = ("name:ID(graphs)", "store", "format_version:long", ":LABEL")
-    _write(file, header, [(graph.view.name, graph.store_id, layout.FORMAT_VERSION, "KgbuildGraph")])
+    history = _record(graph)
+    header = ("name:ID(graphs)", "store", "format_version:long", "history", "last_load:long", ":LABEL")
+    row = (graph.view.name, graph.store.id, layout.FORMAT_VERSION, history.id, history.last_load, "KgbuildGraph")
+    _write(file, header, [row])
+
+
+def _record(graph: Graph) -> History:
+    """The files count as a load, so that the first load over Bolt knows which edges a person has deleted since."""
+    connection, history_id = graph.store.connection, IMPORT_PREFIX + graph.view.name
+    history = History.find(connection, history_id) or History.create(connection, history_id)
+    history.forget_edges(edge.id for edge in history.edges_not_among(edge.id for edge in graph.edges()))
+    n_kept = history.n_edges()
+    history.add_edges(map(as_loaded, graph.edges()))
+    history.update(history.last_load + (history.n_edges() > n_kept), aliases_by_name(graph.view))
+    return history
 
 
 def write_nodes(graph: Graph, file: BinaryIO) -> None:
     rows = (
-        (*layout.node_properties(node, graph.view.name).values(), ["Entity", *node.types]) for node in graph.nodes()
+        (*layout.node_properties(node, graph.view.name).values(), ["KgbuildEntity", "Entity", *node.types])
+        for node in graph.nodes()
     )
     _write(file, [*_columns(layout.NODE_PROPERTIES), ":LABEL"], rows)
 

@@ -7,29 +7,33 @@ from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Edge, Node
 from kgbuild.exports.fields import Field, Format, Kind, edge_fields, node_fields
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+DISPLACED_PREFIX = "user_"
 _EVIDENCE_SHOWN = 5
 
 _NODE_FIELDS, _EDGE_FIELDS = node_fields(Format.NEO4J), edge_fields(Format.NEO4J)
-NODE_PROPERTIES = {
-    "id": Kind.TEXT,
-    "graph": Kind.TEXT,
-    **{field.name: field.kind for field in _NODE_FIELDS},
-    "kgbuild_digest": Kind.TEXT,
-}
+_MARKS = {"kgbuild_fields": Kind.TEXTS, "kgbuild_digest": Kind.TEXT}
+NODE_PROPERTIES = {"id": Kind.TEXT, "graph": Kind.TEXT, **{field.name: field.kind for field in _NODE_FIELDS}, **_MARKS}
 EDGE_PROPERTIES = {
     "kgbuild_id": Kind.TEXT,
     "graph": Kind.TEXT,
     **{field.name: field.kind for field in _EDGE_FIELDS},
-    "kgbuild_digest": Kind.TEXT,
+    **_MARKS,
 }
+
+# These names are kgbuild's on every item. People may already use the name of any later field, so that is kgbuild's
+# only on an item that lists it in `kgbuild_fields`.
+ALWAYS_ON_NODES = ["id", "graph", "name", "types", "aliases", *_MARKS]
+ALWAYS_ON_EDGES = ["kgbuild_id", "graph", "score", "assertion", "support", "docs", "evidence", *_MARKS]
+OPTIONAL_ON_NODES = [name for name in NODE_PROPERTIES if name not in ALWAYS_ON_NODES]
+OPTIONAL_ON_EDGES = [name for name in EDGE_PROPERTIES if name not in ALWAYS_ON_EDGES]
 
 
 def node_properties(node: Node, graph: str) -> dict[str, Any]:
     """All of `NODE_PROPERTIES`, in that order. None stands for a property that the node lacks."""
     fields = {field.name: _property(field, node) for field in _NODE_FIELDS}
     # With the name among the aliases, a query finds any spelling in one place.
-    return _signed({"id": node.id, "graph": graph, **fields, "aliases": [node.name, *node.aliases]})
+    return _signed({"id": node.id, "graph": graph, **fields, "aliases": [node.name, *node.aliases]}, OPTIONAL_ON_NODES)
 
 
 def edge_properties(edge: Edge, graph: str) -> dict[str, Any]:
@@ -38,7 +42,7 @@ def edge_properties(edge: Edge, graph: str) -> dict[str, Any]:
         field.name: _evidence_shown(edge) if field.name == "evidence" else _property(field, edge)
         for field in _EDGE_FIELDS
     }
-    return _signed({"kgbuild_id": edge.id, "graph": graph, **fields})
+    return _signed({"kgbuild_id": edge.id, "graph": graph, **fields}, OPTIONAL_ON_EDGES)
 
 
 def _property(field: Field, item: Node | Edge) -> Any:
@@ -59,8 +63,11 @@ def _evidence_shown(edge: Edge) -> list[str] | None:
     return best or None
 
 
-def _signed(properties: dict[str, Any]) -> dict[str, Any]:
+def _signed(properties: dict[str, Any], optional: list[str]) -> dict[str, Any]:
+    properties["kgbuild_fields"] = [name for name in optional if properties[name] is not None] or None
     # NUL parts the values; repr() would depend on Python's version of Unicode.
-    values = ["\0".join(value) if isinstance(value, list) else str(value) for value in properties.values()]
-    digest = hashlib.blake2b("\0\0".join(values).encode(), digest_size=8).hexdigest()
-    return properties | {"kgbuild_digest": digest}
+    # A field that the item lacks is left out, so that a new field does not make every item look changed.
+    present = (value for value in properties.values() if value is not None)
+    values = ["\0".join(value) if isinstance(value, list) else str(value) for value in present]
+    properties["kgbuild_digest"] = hashlib.blake2b("\0\0".join(values).encode(), digest_size=8).hexdigest()
+    return properties

@@ -1,67 +1,67 @@
 """Bringing a database in step with the graph.
 
-What the database holds is read back, not remembered. So one mechanism serves a first load, an update, a
-database that was emptied or imported from CSV, and a load that was cut off.
+What to send is decided by reading back what the database holds. So one mechanism serves a first load, an update, a
+database that was emptied or imported from CSV, and a load that was cut off. The history only tells which of the
+missing edges a person deleted.
 """
 
-import json
-import sqlite3
 import time
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Container, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from typing import Any
+from typing import Any, NamedTuple
 
-import neo4j
-from neo4j.exceptions import ClientError, DriverError, TransientError
+from neo4j.exceptions import BrokenRecordError, DriverError, TransientError
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.exports.neo4j import cypher
+from kgbuild.exports.neo4j import cypher, layout
+from kgbuild.exports.neo4j.annotations import Annotations
 from kgbuild.exports.neo4j.connection import explained
-from kgbuild.exports.neo4j.layout import FORMAT_VERSION, NODE_PROPERTIES, edge_properties, node_properties
+from kgbuild.exports.neo4j.database import ChangedMeanwhile, Database, batches
+from kgbuild.exports.neo4j.deletions import edges_to_leave_out, nodes_to_leave_out, notice_deletions
+from kgbuild.exports.neo4j.held import Held, HeldItem
+from kgbuild.exports.neo4j.indexes import ensure_indexes
+from kgbuild.exports.neo4j.layout import edge_properties, node_properties
+from kgbuild.exports.neo4j.outcome import Outcome
+from kgbuild.exports.neo4j.ownership import check_owner, claim, history_for
+from kgbuild.exports.neo4j.places import aliases_by_name, as_loaded
 from kgbuild.graph.projection import Graph
+from kgbuild.store.neo4j_history import LoadedEdge
 
-_BATCH_ROWS = 5_000
-_MOST_PENDING_ROWS = 40_000
 _PATIENCE_SECONDS = 90
 
 
-class _ChangedMeanwhile(Exception):
-    """The database lost something during the load."""
+class LoadOptions(NamedTuple):
+    replace: bool = False
+    """Take over a graph that another store wrote."""
+    restore_deleted: bool = False
+    """Write the edges that people deleted in the database."""
 
 
-def check_owner(session: neo4j.Session, graph: str, store_id: str, replace: bool) -> None:
-    with explained():
-        owner = session.run(cypher.OWNER, graph=graph).single()
-    if owner and owner["format_version"] > FORMAT_VERSION:
-        raise KgbuildError(f"A newer kgbuild wrote the graph '{graph}' in this database. Upgrade kgbuild.")
-    if owner and owner["store"] != store_id and not replace:
-        raise _taken(graph)
+class _Write(NamedTuple):
+    row: Any
+    edge: LoadedEdge | None = None
 
 
-def _taken(graph: str) -> KgbuildError:
-    return KgbuildError(
-        f"Neo4j already has a graph named '{graph}', written from another output folder. "
-        "Choose another name with --graph, or overwrite that graph with --replace."
-    )
-
-
-def sync(session: neo4j.Session, graph: Graph, replace: bool, say: Callable[[str], None]) -> Counter[str]:
-    """Returns how many nodes and edges were written and deleted."""
-    done = Counter[str]()
+def sync(database: Database, graph: Graph, options: LoadOptions, say: Callable[[str], None]) -> Outcome:
+    # What the store says it has kept must outlast a power cut, since Neo4j then deletes it.
+    graph.store.connection.execute("PRAGMA synchronous = FULL")
+    outcome = Outcome()
     failing_since, done_then = None, -1
     with explained():
         while True:
             try:
-                _Load(session, graph, done).run(replace)
-                return done
-            except (DriverError, TransientError, _ChangedMeanwhile) as error:
-                if failing_since is None or (done.total() > done_then and not isinstance(error, _ChangedMeanwhile)):
+                _Load(database, graph, options, outcome).run()
+                return outcome
+            except BrokenRecordError:
+                raise
+            except (DriverError, TransientError, ChangedMeanwhile) as error:
+                done = outcome.changes.total()
+                if failing_since is None or (done > done_then and not isinstance(error, ChangedMeanwhile)):
                     say(f"The load into Neo4j was interrupted. Trying again for up to {_PATIENCE_SECONDS} seconds.")
-                    failing_since, done_then = time.monotonic(), done.total()
+                    failing_since, done_then = time.monotonic(), done
                 if time.monotonic() - failing_since > _PATIENCE_SECONDS:
-                    if isinstance(error, _ChangedMeanwhile):
+                    if isinstance(error, ChangedMeanwhile):
                         raise KgbuildError(
                             "Something else keeps changing this graph in Neo4j during the load."
                         ) from error
@@ -70,100 +70,100 @@ def sync(session: neo4j.Session, graph: Graph, replace: bool, say: Callable[[str
 
 
 class _Load:
-    def __init__(self, session: neo4j.Session, graph: Graph, done: Counter[str]) -> None:
-        self._session, self._graph, self._name, self._done = session, graph, graph.view.name, done
+    """One attempt."""
 
-    def run(self, replace: bool) -> None:
-        for query in cypher.INDEXES:
-            self._session.run(query).consume()
-        if not self._count(cypher.CLAIM, store=self._graph.store_id, replace=replace, format_version=FORMAT_VERSION):
-            raise _taken(self._name)
-        with closing(self._held(cypher.HELD_NODES)) as nodes, closing(self._held(cypher.HELD_EDGES)) as edges:
-            self._send("nodes written", self._changed_nodes(nodes))
-            self._send("edges written", self._changed_edges(edges))
-            self._send("edges deleted", ((cypher.DELETE_EDGES, row) for row in edges.unclaimed()))
-            self._send("nodes deleted", ((cypher.DELETE_NODES, row) for row in nodes.unclaimed()))
-        # A row whose end node is missing vanishes without an error.
-        if self._count(cypher.COUNT_EDGES) != self._graph.counts["edges"]:
-            raise _ChangedMeanwhile
+    def __init__(self, database: Database, graph: Graph, options: LoadOptions, outcome: Outcome) -> None:
+        self._database, self._graph, self._options, self._outcome = database, graph, options, outcome
+        owner = check_owner(database, graph.store, options.replace)
+        ensure_indexes(database.session)
+        self._history = history_for(owner, graph.store)
+        claim(database, graph.store, self._history, options.replace)
+        if not self._history.last_load and not self._history.deletions():
+            outcome.ignores_deletions |= self._history.has_deletions_elsewhere()
 
-    def _held(self, query: str) -> "_Held":
-        return _Held(self._session.run(query, graph=self._name))
+    def run(self) -> None:
+        database, graph, history = self._database, self._graph, self._history
+        with (
+            closing(Held(database.read(cypher.HELD_NODES, optional=layout.OPTIONAL_ON_NODES))) as nodes,
+            closing(Held(database.read(cypher.HELD_EDGES, optional=layout.OPTIONAL_ON_EDGES))) as edges,
+        ):
+            self._compare_with_history(nodes, edges)
+            left_out = edges_to_leave_out(history, graph, edges)
+            self._outcome.left_out = [item.place for item in left_out.values()]
+            history.update(history.last_load, aliases_by_name(graph.view, history.aliases))
+            self._send("nodes written", self._changed_nodes(nodes, nodes_to_leave_out(graph, left_out, nodes)))
+            self._send("edges written", self._changed_edges(edges, left_out))
+            self._delete(nodes, edges)
+        if database.count(cypher.COUNT_EDGES) != graph.counts["edges"] - len(left_out):
+            raise ChangedMeanwhile
+        # The store first: a database that is ahead of it looks like the work of another copy of the folder.
+        history.update(history.last_load + bool(self._outcome.changes.total()), aliases_by_name(graph.view))
+        if not database.count(cypher.FINISH, history=history.id, last_load=history.last_load):
+            raise ChangedMeanwhile
 
-    def _changed_nodes(self, held: "_Held") -> Iterator[tuple[str, Any]]:
+    def _compare_with_history(self, nodes: Held, edges: Held) -> None:
+        history = self._history
+        if nodes.is_empty and history.n_edges():
+            self._outcome.was_emptied = True
+            self._outcome.ignores_deletions |= bool(history.deletions())
+            history.start_again()
+        notice_deletions(history, edges)
+        if self._options.restore_deleted:
+            history.forget_deletions([deletion.id for deletion in history.deletions()])
+        if history.n_edges() < len(edges):
+            # A load was cut off between writing these and recording them, or another store wrote them.
+            history.add_edges(as_loaded(edge) for edge in self._graph.edges() if edge.id in edges)
+
+    def _changed_nodes(self, held: Held, left_out: Container[str]) -> Iterator[tuple[str, _Write]]:
         for node in self._graph.nodes():
-            properties = node_properties(node, self._name)
-            digest, types = held.claim(node.id)
-            if digest != properties["kgbuild_digest"]:
-                yield cypher.merge_nodes(node.types, sorted(set(types or ()) - set(node.types))), properties
+            properties, old = node_properties(node, self._graph.view.name), held.take(node.id)
+            if node.id not in left_out and (old is None or old.digest != properties["kgbuild_digest"]):
+                former_types = sorted(set(old.detail or ()) - set(node.types)) if old else ()
+                displaced = self._spare_theirs(properties, old)
+                yield cypher.merge_nodes(node.types, former_types, displaced), _Write(properties)
 
-    def _changed_edges(self, held: "_Held") -> Iterator[tuple[str, Any]]:
+    def _changed_edges(self, held: Held, left_out: Container[str]) -> Iterator[tuple[str, _Write]]:
         for edge in self._graph.edges():
-            properties = edge_properties(edge, self._name)
-            digest, element = held.claim(edge.id)
-            if digest != properties["kgbuild_digest"]:
-                if element is None:
-                    # MERGE refuses a null. On an edge that is there, a null removes the property.
-                    properties = {name: value for name, value in properties.items() if value is not None}
-                query = cypher.merge_edges(edge.predicate, tuple(properties), is_new=element is None)
-                yield query, [edge.subject_id, edge.object_id, *properties.values()]
+            properties, old = edge_properties(edge, self._graph.view.name), held.take(edge.id)
+            if edge.id not in left_out and (old is None or old.digest != properties["kgbuild_digest"]):
+                displaced = self._spare_theirs(properties, old)
+                query = cypher.merge_edges(edge.predicate, tuple(properties), old is None, displaced)
+                yield query, _Write([edge.subject_id, edge.object_id, *properties.values()], as_loaded(edge))
 
-    def _send(self, tally: str, work: Iterable[tuple[str, Any]]) -> None:
+    def _spare_theirs(self, properties: dict[str, Any], old: HeldItem | None) -> tuple[str, ...]:
+        """Drops each None but those that remove a property of kgbuild's. Returns the names that must make way."""
+        for name in list(properties) if old is None else old.theirs:
+            if properties[name] is None:
+                del properties[name]
+        displaced = tuple(name for name in old.theirs if name in properties) if old else ()
+        self._outcome.displaced.update(displaced)
+        return displaced
+
+    def _send(self, tally: str, work: Iterable[tuple[str, _Write]]) -> None:
         """One batch is written while the next is made. Never two at once, as parallel MERGEs can deadlock."""
+
+        def finish(written: Future[int], writes: list[_Write]) -> None:
+            self._outcome.changes[tally] += written.result()
+            # A row whose end node is missing vanishes without an error.
+            if written.result() < len(writes):
+                raise ChangedMeanwhile
+            self._history.add_edges(write.edge for write in writes if write.edge)
+
         with ThreadPoolExecutor(1) as writer:
-            written = writer.submit(int)
-            for query, rows in _batches(work):
-                self._done[tally] += written.result()
-                written = writer.submit(self._count, query, rows=rows, own_properties=list(NODE_PROPERTIES))
-            self._done[tally] += written.result()
+            previous: tuple[Future[int], list[_Write]] = writer.submit(int), []
+            for query, writes in batches(work):
+                finish(*previous)
+                previous = writer.submit(self._database.count, query, rows=[write.row for write in writes]), writes
+            finish(*previous)
 
-    def _count(self, query: str, **parameters: Any) -> int:
-        def work(transaction: neo4j.ManagedTransaction) -> int:
-            return int(transaction.run(query, parameters, graph=self._name).single(strict=True)[0])
-
-        try:
-            return self._session.execute_write(work)
-        except ClientError as error:
-            if error.code == "Neo.ClientError.Statement.EntityNotFound":
-                raise _ChangedMeanwhile from error
-            raise
-
-
-def _batches(work: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, list[Any]]]:
-    """Rows grouped by their query. When too many are waiting, the largest group goes early."""
-    pending = defaultdict[str, list[Any]](list)
-    n_pending = 0
-    for query, row in work:
-        pending[query].append(row)
-        n_pending += 1
-        if len(pending[query]) >= _BATCH_ROWS or n_pending >= _MOST_PENDING_ROWS:
-            largest = max(pending, key=lambda waiting: len(pending[waiting]))
-            n_pending -= len(pending[largest])
-            yield largest, pending.pop(largest)
-    yield from pending.items()
-
-
-class _Held:
-    """What the database holds, as (id, digest, detail), in a temporary file."""
-
-    def __init__(self, records: Iterable[neo4j.Record]) -> None:
-        self._db = sqlite3.connect("")
-        self._db.executescript("PRAGMA cache_size = -100000; CREATE TABLE held (id TEXT, digest, detail);")
-        rows = ((*record[:2], json.dumps(record[2])) for record in map(tuple, records))
-        self._is_empty = not self._db.executemany("INSERT INTO held VALUES (?, ?, ?)", rows).rowcount
-        self._db.execute("CREATE INDEX by_id ON held (id)")
-
-    def claim(self, key: str) -> tuple[str | None, Any]:
-        """The digest and detail of something that the graph still has."""
-        if self._is_empty:
-            return None, None
-        rows = self._db.execute("DELETE FROM held WHERE id = ? RETURNING digest, detail", (key,)).fetchall()
-        return (rows[0][0], json.loads(rows[0][1])) if rows else (None, None)
-
-    def unclaimed(self) -> Iterator[dict[str, Any]]:
-        return (
-            {"id": key, "detail": json.loads(detail)} for key, detail in self._db.execute("SELECT id, detail FROM held")
-        )
-
-    def close(self) -> None:
-        self._db.close()
+    def _delete(self, nodes: Held, edges: Held) -> None:
+        database, changes = self._database, self._outcome.changes
+        annotations = Annotations(database, self._history, self._graph, self._outcome)
+        for query, rows in batches((cypher.DELETE_EDGES, {"id": edge.id, "element": edge.detail}) for edge in edges):
+            self._history.forget_edges(row["id"] for row in rows)
+            deleted = database.write(query, annotations.keep_of_edges, rows=rows, own=layout.ALWAYS_ON_EDGES)
+            changes["edges deleted"] += len(deleted)
+        annotations.take_from_nodes(nodes.ids())
+        annotations.give_back()
+        for query, ids in batches((cypher.DELETE_NODES, node_id) for node_id in nodes.ids()):
+            changes["nodes deleted"] += database.count(query, rows=ids, own=layout.ALWAYS_ON_NODES)

@@ -1,0 +1,87 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from kgbuild.exports.neo4j import preflight
+from tests.exports.neo4j.loading import aliases, pairs, restore, snapshot
+from tests.helpers import expected_in_neo4j, neo4j_edges
+
+FORMAT_1 = Path(__file__).with_name("format_1")
+
+
+@pytest.fixture
+def old(workspace, bare):
+    """The store and the database as commit 4460288 wrote them, with a person's work added."""
+    Path("kg").mkdir()
+    with closing(sqlite3.connect("kg/kgbuild.sqlite")) as db:
+        db.executescript((FORMAT_1 / "store.sql").read_text(encoding="utf-8"))
+    lines = list(map(json.loads, (FORMAT_1 / "database.jsonl").read_bytes().splitlines()))
+    for line in lines:
+        if "schema" in line:
+            bare(line["schema"])
+    restore(bare, [[list(line[kind].values()) for line in lines if kind in line] for kind in ("node", "edge")])
+    bare("MATCH (s {name: '支气管哮喘'})-[r]->() SET s.icd = 'J45', s:Mine, r.review = '已核'")
+    bare("MATCH (n {name: '茶碱'}) CREATE (:Note)-[:ABOUT]->(n)")
+    bare("CREATE (:Entity {id: 'theirs', name: '别人的'})")
+    return workspace
+
+
+def contents(cypher):
+    nodes, edges = snapshot(cypher)
+    nodes = [(sorted(set(labels) - {"KgbuildEntity"}), own) for labels, own in nodes if labels != ["KgbuildGraph"]]
+    return sorted(json.dumps(item, sort_keys=True) for item in (*nodes, *edges))
+
+
+def test_a_graph_of_format_1_opens_whole(old, cypher):
+    before = contents(cypher)
+    said = old.ok("export", "--to", "neo4j").err
+    assert "now in format 2" in said
+    assert "nothing to change" in said
+    assert contents(cypher) == before
+    assert neo4j_edges(cypher, "test") == expected_in_neo4j(old.edges())
+    assert dict(cypher("MATCH (g:KgbuildGraph) RETURN g.name, g.format_version")) == {"test": 2, "other": 1}
+    assert cypher("SHOW INDEXES YIELD name, labelsOrTypes WHERE 'Entity' IN labelsOrTypes RETURN name") == []
+    assert cypher("MATCH (n:Entity) WHERE NOT n:KgbuildEntity RETURN n.name") == [["别人的"]]
+    assert cypher("CALL db.index.fulltext.queryNodes('kgbuild_names', '痛风') YIELD node RETURN node.graph") == [
+        ["other"]
+    ]
+    cypher("CREATE (:Entity {id: 'theirs'})")
+
+
+def test_properties_follow_an_alias_table_that_changes_with_the_upgrade(old, cypher):
+    old.ok("export", "--to", "neo4j", *aliases("气喘: [哮喘]"))
+    assert cypher("MATCH (s:Mine)-[r]->() RETURN s.name, s.icd, r.review") == [["气喘", "J45", "已核"]]
+
+
+def test_an_edge_deleted_before_the_upgrade_is_not_restored(old, cypher):
+    cypher("MATCH ()-[r]->({name: '红霉素'}) DELETE r")
+    assert "not restored (1: 肺炎 -药物治疗-> 红霉素)" in old.ok("export", "--to", "neo4j").err
+    assert ("肺炎", "红霉素") not in pairs(cypher)
+
+
+def test_a_load_of_format_1_that_was_cut_off_is_finished_and_says_so(old, cypher):
+    cypher("MATCH ()-[r:药物治疗 {graph: 'test'}]->() DELETE r")
+    assert "Neo4j lacks some of the store's edges (4: " in old.ok("export", "--to", "neo4j").err
+    assert neo4j_edges(cypher, "test") == expected_in_neo4j(old.edges())
+
+
+def test_a_migration_that_is_cut_off_is_taken_up_again(old, cypher, monkeypatch):
+    def stop(session):
+        raise KeyboardInterrupt
+
+    before = contents(cypher)
+    with monkeypatch.context() as patch:
+        patch.setattr(preflight, "ensure_indexes", stop)
+        assert old("export", "--to", "neo4j").status != 0
+    assert "now in format 2" in old.ok("export", "--to", "neo4j").err
+    assert contents(cypher) == before
+
+
+def test_a_newer_format_is_refused_unchanged(old, cypher):
+    cypher("MATCH (g:KgbuildGraph) SET g.format_version = 3")
+    before = snapshot(cypher)
+    assert old("export", "--to", "neo4j").failed_with("Upgrade kgbuild")
+    assert snapshot(cypher) == before
