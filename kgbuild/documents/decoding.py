@@ -9,7 +9,7 @@ from kgbuild.core.errors import KgbuildError, UnreadableFile
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "gb18030", "big5", "utf-16"]
 # What Windows writes under these names.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950"}
-# chardet's confidence is low for any short text, so the runner-up counts too. No wrong guess was seen above _CERTAIN.
+# chardet's confidence is low for any short text, so under _CERTAIN the runner-up counts too.
 _LEAST_CONFIDENCE, _CLOSEST_RIVAL, _CERTAIN = 0.02, 0.2, 0.25
 _REMEDY = "name its encoding with --encoding, such as gbk or big5, or save it as UTF-8"
 
