@@ -25,6 +25,8 @@ class Corpus:
     """Folders that could not be listed, and why."""
     empty_links: list[str] = field(default_factory=list)
     """Links that lead nowhere or to an empty folder, as one to a drive that is offline does."""
+    mounts: list[str] = field(default_factory=list)
+    """Subfolders on which a drive is mounted."""
 
     @property
     def place(self) -> Path:
@@ -44,6 +46,7 @@ class Corpus:
             unsupported=list(map(below, self.unsupported)),
             unlisted={below(folder): cause for folder, cause in self.unlisted.items()},
             empty_links=list(map(below, self.empty_links)),
+            mounts=list(map(below, self.mounts)),
         )
 
 
@@ -94,8 +97,13 @@ def _folder(root: Path, excluded: Collection[Path], output_marker: str) -> Corpu
             if not (is_hidden(child) or is_second_way or target in visited or os.path.exists(target / output_marker)):
                 visited.add(target)
                 entered.append(child)
-        links = (folder / child for child in (*entered, *files) if os.path.islink(folder / child))
-        corpus.empty_links += [link.relative_to(root).as_posix() for link in links if _leads_to_nothing(link)]
+        # Windows' junctions are not links to `islink`.
+        links = [folder / child for child in entered if (folder / child).resolve() != real / child]
+        links += [folder / file for file in files if os.path.islink(os.path.join(name, file))]
+        corpus.mounts += [
+            (folder / one).relative_to(root).as_posix() for one in entered if os.path.ismount(folder / one)
+        ]
+        corpus.empty_links += [link.relative_to(root).as_posix() for link in links if holds_nothing(link)]
         folders[:] = entered
         for file in sorted(files):
             if not is_hidden(file) and real / file not in excluded:
@@ -104,8 +112,8 @@ def _folder(root: Path, excluded: Collection[Path], output_marker: str) -> Corpu
     return corpus
 
 
-def _leads_to_nothing(link: Path) -> bool:
+def holds_nothing(path: Path) -> bool:
     try:
-        return not os.path.isfile(link) and all(map(is_hidden, os.listdir(link)))
+        return not os.path.isfile(path) and all(map(is_hidden, os.listdir(path)))
     except OSError:
         return True

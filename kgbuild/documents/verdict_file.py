@@ -70,6 +70,6 @@ def _checked(place: str, cells: dict[str, str]) -> VerdictRow:
             raise UnreadableFile(f"{place} has a verdict but no {column}")
         if len(name) > _LONGEST_NAME:
             raise UnreadableFile(f"the {column} in {place} is longer than {_LONGEST_NAME:,} characters")
-    note = "\n".join(map(tidy, cell("note").strip().splitlines()))
+    note = cell("note").strip()
     verdict = _VERDICTS[identity(cells["verdict"])]
     return VerdictRow(place, **names, verdict=verdict, note=note, reviewer=tidy(cell("reviewer")))

@@ -30,7 +30,7 @@ def run(
     # These bring every reader with them, which the other commands do without.
     from kgbuild.documents.scan import scan
     from kgbuild.runs.ingest import Ingest
-    from kgbuild.runs.places import check_names, take_over_files, under_stored_roots
+    from kgbuild.runs.places import check_names, note_offline_drives, take_over_files, under_stored_roots
 
     if any(path.resolve() == out.resolve() for path in paths):
         raise KgbuildError(f"{out} cannot be both corpus and output. Choose another --out; a folder inside it will do.")
@@ -60,6 +60,7 @@ def run(
             all_fields.save()
             store.metadata.update(unfinished=True, relations=pipeline.manifest.labels.relations)
             take_over_files(corpora, store, out)
+            note_offline_drives(corpora, store, out)
             outcome = Ingest(output, corpora, pipeline, all_fields).run(engine)
         store.metadata.update(last_run=outcome, unfinished=False)
         say(run_report(outcome))
@@ -69,11 +70,11 @@ def run(
 @contextmanager
 def _undone_if_nothing_is_stored(store: Store) -> Iterator[None]:
     """A model that turns out to be damaged must not become the one that the store remembers."""
-    contents, metadata = store.contents_digest(), store.metadata.all()
+    newest, metadata = store.newest_reading(), store.metadata.all()
     try:
         yield
     except KgbuildError:
-        if store.contents_digest() == contents:
+        if store.newest_reading() == newest:
             store.metadata.restore(metadata)
         raise
 

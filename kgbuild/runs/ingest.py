@@ -25,7 +25,6 @@ from kgbuild.store.roots import root_name, stored_files
 from kgbuild.store.store import Store
 from kgbuild.store.tables import DocumentKey, FileKey, Reading
 
-_OFFLINE = "it is a link to nothing, or to an empty folder; if its drive is not just offline, delete the link"
 _TITLES = (
     "an older kgbuild read it with --title-field, and did not record the column; "
     "give --title-field once more, or --forget title-field"
@@ -87,9 +86,6 @@ class Ingest:
 
     def _new_documents(self, advance: Callable[[float], None]) -> Iterator[tuple[Document, _Job]]:
         for root, corpus in self._corpora:
-            for link in corpus.empty_links:
-                if any(key.root == root and key.file.startswith(f"{link}/") for key in self._stored):
-                    self._fail(FileKey(root, link), corpus, _OFFLINE)
             for folder, cause in corpus.unlisted.items():
                 self._fail(FileKey(root, folder), corpus, cause)
             for file in corpus.files:

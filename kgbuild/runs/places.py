@@ -6,10 +6,12 @@ from pathlib import Path
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import is_unicode
-from kgbuild.documents.scan import Corpus
+from kgbuild.documents.scan import Corpus, holds_nothing
 from kgbuild.store.roots import RealPaths, move_file, path_in_corpus, root_name, stored_files
 from kgbuild.store.store import Store
 from kgbuild.store.tables import FileKey
+
+_OFFLINE = "its drive seems to be offline; to drop its documents, delete it or use `kgbuild remove`"
 
 
 def check_names(corpora: Iterable[Corpus], folder: Path) -> None:
@@ -60,3 +62,22 @@ def take_over_files(corpora: Sequence[Corpus], store: Store, folder: Path) -> No
                 move_file(store.connection, key, home)
     whole = {root for root, corpus in folders if corpus.only is None}
     store.metadata.set("folders", sorted(whole | set(store.metadata.get("folders", [])) & set(store.roots())))
+
+
+def note_offline_drives(corpora: Sequence[Corpus], store: Store, folder: Path) -> None:
+    """A link to nothing, or a mount point that lost its drive, is unreadable and not empty if documents lay in it."""
+    mounts, files = {FileKey(*key) for key in store.metadata.get("mounts", [])}, None
+    for corpus in corpora:
+        root = root_name(corpus.root, folder)
+        were_mounts = {key.file for key in mounts if key.root == root} - set(corpus.mounts)
+        unmounted = [
+            path
+            for path in sorted(were_mounts)
+            if (place := corpus.root / path).is_relative_to(corpus.place) and place.is_dir() and holds_nothing(place)
+        ]
+        for path in (*corpus.empty_links, *unmounted):
+            files = files or stored_files(store.connection)
+            if any(key.root == root and key.file.startswith(f"{path}/") for key in files):
+                corpus.unlisted[path] = _OFFLINE
+        mounts |= {FileKey(root, path) for path in corpus.mounts}
+    store.metadata.set("mounts", sorted(mounts))

@@ -6,7 +6,15 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from kgbuild.exports.explorer import data
-from tests.helpers import AWKWARD_NAMES, awkward_documents, drug_documents, fill_store, lacking, statement
+from tests.helpers import (
+    AWKWARD_NAMES,
+    awkward_documents,
+    drug_documents,
+    fill_store,
+    lacking,
+    statement,
+    write_verdicts,
+)
 
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -187,3 +195,23 @@ def test_drug_facts_have_english_names_and_all_thirteen_types_a_colour_of_the_pa
 def test_an_empty_graph(workspace, explore):
     export(workspace, {"a.txt": []})
     expect(explore().locator("#panel")).to_contain_text("no edges")
+
+
+def test_verdicts_and_the_other_side_of_a_dispute_are_shown(workspace, explore):
+    harm = statement("普萘洛尔", "禁忌", "哮喘", text="哮喘患者禁用。")
+    fill_store(
+        {"a.txt": [statement("哮喘", "药物治疗", "普萘洛尔"), statement("哮喘", "药物治疗", "氨茶碱", score=0.2), harm]}
+    )
+    verdicts = [("哮喘", "药物治疗", "孟鲁司特", "accept", MARKUP), ("哮喘", "药物治疗", "氨茶碱", "accept")]
+    workspace.ok("review", write_verdicts(*verdicts))
+    page = explore()
+    click_node(page, "哮喘")
+    shown = {
+        "孟鲁司特": f"Added by a person · {MARKUP}",
+        "氨茶碱": "Accepted by a person",
+        "普萘洛尔": "哮喘患者禁用。",
+    }
+    for name, words in shown.items():
+        row = page.locator("details", has_text=name).first
+        row.locator("summary").click()
+        expect(row).to_contain_text(words)

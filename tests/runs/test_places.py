@@ -80,6 +80,18 @@ def test_a_link_to_an_offline_drive_keeps_its_evidence_until_it_is_deleted(linke
     assert quotes(linked) == before[:1]
 
 
+def test_a_subfolder_whose_drive_was_unmounted_keeps_its_evidence(project, monkeypatch):
+    project.write({"a.txt": PNEUMONIA, "drive/b.txt": MEASLES, "plain/c.txt": GOUT})
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "ismount", lambda path: Path(path).name == "drive")
+        project.ok("run", "corpus")
+    for file in ("drive/b.txt", "plain/c.txt"):
+        Path("corpus", file).unlink()
+    for _ in range(2):
+        assert "offline" in project("run", "corpus").err
+        assert [doc for _, doc, _ in quotes(project)] == ["a.txt", "drive/b.txt"]
+
+
 def test_a_corpus_folder_whose_name_is_not_utf_8(project):
     folder = os.fsdecode("资料".encode("gbk"))
     project.write({"a.txt": PNEUMONIA}, root=folder)
