@@ -1,6 +1,6 @@
 """Small commands on a large graph, beside a full export.
 
-python -m benchmarks.small_jobs [--edges 300000]
+python -m benchmarks.small_jobs [--edges 300000] [--edges-a-document 500]
 
 The corpus is real files and the commands are whole processes, but the statements are synthetic, so no model reads
 them. One node has a twentieth of all edges. Needs Linux or macOS.
@@ -16,7 +16,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.neo4j_load import EDGES_A_DOCUMENT, statements
 from benchmarks.processes import in_new_process
 
 
@@ -26,8 +25,12 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def make_project(folder: Path, n_edges: int) -> None:
-    """A corpus, and a store that holds a reading of each of its files."""
+def make_project(folder: Path, n_edges: int, edges_a_document: int) -> None:
+    """A corpus, and a store that holds a reading of each of its files.
+
+    The imports are here, because a command's peak memory would include that of the process that started it.
+    """
+    from benchmarks.neo4j_load import statements
     from kgbuild.documents.formats import read_file
     from kgbuild.documents.rows import Fields
     from kgbuild.extraction.pipeline import load_pipeline
@@ -41,7 +44,7 @@ def make_project(folder: Path, n_edges: int) -> None:
     with open_store(folder / "kg", create=True) as store:
         extractor = register_extractor(store, load_pipeline())
         for number in count():
-            if not (found := list(islice(source, EDGES_A_DOCUMENT))):
+            if not (found := list(islice(source, edges_a_document))):
                 break
             path = folder / "corpus" / f"{number}.txt"
             path.write_text("\n".join(one.source["text"] for one in found), encoding="utf-8")
@@ -63,7 +66,9 @@ def cost(folder: Path, *arguments: str) -> Cost:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--edges", type=int, default=300_000)
-    n_edges = parser.parse_args().edges
+    parser.add_argument("--edges-a-document", type=int, default=500)
+    arguments = parser.parse_args()
+    n_edges = arguments.edges
     commands = {
         "full export": ["export", "--to", "networkx"],
         "status": ["status"],
@@ -72,9 +77,9 @@ def main() -> None:
         "run, nothing changed": ["run", "corpus"],
     }
     with TemporaryDirectory() as name:
-        in_new_process(make_project, Path(name), n_edges)
+        in_new_process(make_project, Path(name), n_edges, arguments.edges_a_document)
         cost(Path(name), "run", "corpus")
-        costs = {label: cost(Path(name), *arguments) for label, arguments in commands.items()}
+        costs = {label: cost(Path(name), *words) for label, words in commands.items()}
     for label, one in costs.items():
         share = one.processor_seconds / costs["full export"].processor_seconds
         print(
