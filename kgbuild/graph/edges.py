@@ -15,7 +15,7 @@ from kgbuild.graph.verdicts import Triple
 from kgbuild.store.tables import insert_into
 from kgbuild.store.verdicts import ACCEPT, Verdict
 
-IN_GRAPH, DENIED, REJECTED = "state = 'edge'", "state = 'denied'", "state = 'rejected'"
+IN_GRAPH, DENIED = "state = 'edge'", "state = 'denied'"
 
 _COLUMNS = (*Edge._fields, "support", "state")
 _LISTS, _RECORDS = ("docs", "evidence_json"), ("review", "opposed_by")

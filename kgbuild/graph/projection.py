@@ -6,20 +6,20 @@ connection: finish with one graph before you use another.
 
 import json
 import sqlite3
-from collections import Counter
 from collections.abc import Collection, Container, Iterator
 from functools import cached_property
 from typing import Any
 
 from kgbuild.core.statements import Edge, Node
+from kgbuild.graph.counts import count_graph
 from kgbuild.graph.disputes import mark_disputes
-from kgbuild.graph.edges import DENIED, IN_GRAPH, REJECTED, fill_edges, read_edges
+from kgbuild.graph.edges import DENIED, IN_GRAPH, fill_edges, read_edges
 from kgbuild.graph.names import fill_names
 from kgbuild.graph.nodes import fill_nodes
 from kgbuild.graph.selection import select_statements
-from kgbuild.graph.verdicts import fill_verdicts, in_force
+from kgbuild.graph.verdicts import Triple, fill_verdicts, in_force
 from kgbuild.store.store import Store
-from kgbuild.store.verdicts import verdict_history
+from kgbuild.store.verdicts import Verdict, verdict_history
 from kgbuild.store.view import View
 
 
@@ -30,15 +30,23 @@ class Graph:
         self._around = None if around is None else set(map(view.key, around))
 
     @cached_property
+    def _verdicts(self) -> dict[Triple, Verdict]:
+        return in_force(verdict_history(self.store), self.view)
+
+    @cached_property
+    def _selected(self) -> sqlite3.Connection:
+        db = self.store.connection
+        fill_names(db, self.view)
+        fill_verdicts(db, self._verdicts, self.view)
+        select_statements(db, self.view.min_score, self._around)
+        return db
+
+    @cached_property
     def _db(self) -> sqlite3.Connection:
         """The graph is built when it is first asked about."""
-        db, view = self.store.connection, self.view
-        verdicts = in_force(verdict_history(self.store), view)
-        fill_names(db, view)
-        fill_verdicts(db, verdicts, view)
-        select_statements(db, view.min_score, self._around)
-        fill_nodes(db, view.name)
-        fill_edges(db, verdicts, self._around)
+        db = self._selected
+        fill_nodes(db, self.view.name)
+        fill_edges(db, self._verdicts, self._around)
         mark_disputes(db)
         return db
 
@@ -76,16 +84,4 @@ class Graph:
 
     @cached_property
     def counts(self) -> dict[str, Any]:
-        def count(rows: str) -> int:
-            return int(self._db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
-
-        by_predicate = self._db.execute(f"SELECT predicate, count(*) FROM edges WHERE {IN_GRAPH} GROUP BY 1")
-        predicates = Counter(dict(by_predicate))
-        return {
-            "nodes": count("nodes WHERE linked"),
-            "edges": predicates.total(),
-            "denied": count(f"edges WHERE {DENIED}"),
-            "accepted": count(f"edges WHERE {IN_GRAPH} AND review NOT NULL"),
-            "rejected": count(f"edges WHERE {REJECTED}"),
-            "predicates": dict(predicates.most_common()),
-        }
+        return count_graph(self._selected, self._verdicts)

@@ -19,11 +19,15 @@ class Overview(NamedTuple):
     examples: list[str]
 
 
+def counts_of(store: Store, graph: Graph) -> dict[str, Any]:
+    kept = _kept(store, _digest(store, graph))
+    return kept.counts if kept else graph.counts
+
+
 def overview_of(store: Store, graph: Graph) -> Overview:
-    decisive = [version("kgbuild"), store.contents_digest(), vars(graph.view)]
-    digest = hashlib.sha256(json.dumps(decisive, default=str).encode()).hexdigest()
-    if (kept := store.metadata.get("overview")) and kept["digest"] == digest:
-        return Overview(**kept)
+    digest = _digest(store, graph)
+    if kept := _kept(store, digest):
+        return kept
     examples = []
     for edge in graph.best_supported(_EXAMPLES, only_affirmed=True):
         best = edge.best_evidence(1)[0]
@@ -31,3 +35,13 @@ def overview_of(store: Store, graph: Graph) -> Overview:
         quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[: _LONGEST_QUOTE - 1]}…"
         examples.append(f"{edge.subject} -{edge.predicate}-> {edge.object}  {edge.score:.2f}  {best['doc']}: {quote}")
     return Overview(digest, graph.counts, examples)
+
+
+def _digest(store: Store, graph: Graph) -> str:
+    decisive = [version("kgbuild"), store.contents_digest(), vars(graph.view)]
+    return hashlib.sha256(json.dumps(decisive, default=str).encode()).hexdigest()
+
+
+def _kept(store: Store, digest: str) -> Overview | None:
+    kept = store.metadata.get("overview")
+    return Overview(**kept) if kept and kept["digest"] == digest else None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kgbuild.graph.projection import Graph
 from kgbuild.runs.fields import RememberedFields
-from kgbuild.runs.overview import overview_of
+from kgbuild.runs.overview import counts_of
 from kgbuild.runs.report import missing_root_advice, size_report
 from kgbuild.store.options import Options, as_flags
 from kgbuild.store.roots import missing_roots
@@ -15,7 +15,7 @@ from kgbuild.store.store import Store, read_store
 def status_report(folder: Path) -> str:
     with read_store(folder) as store:
         view, roots = store.view(), store.roots()
-        counts = overview_of(store, Graph(store, view)).counts
+        counts = counts_of(store, Graph(store, view))
         lines = [f"Store in {folder}", size_report(view.name, view.min_score, counts)]
         lines.append(f"Documents: {sum(roots.values()):,}")
         lines += [f"  {count:,} under {root}" for root, count in roots.items()]

@@ -12,7 +12,7 @@ PREDICATES = ["药物治疗", "病因", "临床表现"]
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_the_graph_around_a_name_is_that_part_of_the_whole(workspace, seed):
+def test_the_graph_around_a_name_is_that_part_of_the_whole_and_the_counts_agree(workspace, seed):
     def triple():
         subject, obj = random.sample(NAMES[::2] if random.random() < 0.5 else NAMES[1::2], 2)
         return subject, random.choice(PREDICATES), obj
@@ -26,6 +26,12 @@ def test_the_graph_around_a_name_is_that_part_of_the_whole(workspace, seed):
         whole = Graph(store, store.view())
         expected = {name: (node, list(whole.edges_of(node.id))) for name in NAMES if (node := whole.node_named(name))}
         assert len(expected) > 5
+        verdicts = [edge.is_rejected for edge in whole.reviewed() if edge.is_rejected or edge.assertion != "negated"]
+        listed = [
+            *(len(list(items)) for items in (whole.nodes(), whole.edges(), whole.denied())),
+            *map(verdicts.count, (False, True)),
+        ]
+        assert [whole.counts[name] for name in ("nodes", "edges", "denied", "accepted", "rejected")] == listed
         for name, (node, edges) in expected.items():
             part = Graph(store, store.view(), around=[name])
             assert (part.node_named(name), list(part.edges_of(node.id))) == (node, edges)
