@@ -7,7 +7,7 @@ from kgbuild.documents.pdf.lines import in_rows
 from kgbuild.documents.pdf.markers import read_number
 from kgbuild.documents.pdf.paragraphs import Passage
 from kgbuild.documents.pdf.sheet import BodyType, Sheet
-from kgbuild.documents.pdf.tables import Table
+from kgbuild.documents.pdf.tables.table import Table
 
 _LEADER = re.compile(r"(?:[.·．‥⋯]\s*){6,}|(?:…\s*){3,}|…\s*\d+$")
 _CONTENTS = re.compile(r"目\s*[录次]|(?i:contents)")

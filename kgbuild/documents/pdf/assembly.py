@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from kgbuild.documents.document import Cell, Document, Paragraph, Prose, TextBuilder
 from kgbuild.documents.pdf.captions import NOTE, table_number
-from kgbuild.documents.pdf.headings import Heading, is_front_matter
+from kgbuild.documents.pdf.headings import Heading
 from kgbuild.documents.pdf.losses import Losses
 from kgbuild.documents.pdf.page import UNKNOWN
 from kgbuild.documents.pdf.paragraphs import Passage
-from kgbuild.documents.pdf.tables import Table
+from kgbuild.documents.pdf.tables.table import Table
 from kgbuild.documents.pdf.wrapping import BULLET
 
 _NO_TITLE = (0, 0)
@@ -77,7 +77,7 @@ class _Writer:
         prose = self._add(parts)
         if heading:
             self.paragraphs.append(Paragraph(prose, heading.level, title=heading.title))
-        elif passage.is_aside or is_front_matter(passage):
+        elif passage.is_aside:
             self.paragraphs.append(Paragraph(prose, title=_NO_TITLE))
         else:
             self.paragraphs.append(Paragraph(prose, depth=1 if bullet else 0))

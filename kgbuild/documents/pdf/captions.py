@@ -8,10 +8,10 @@ from kgbuild.documents.pdf.page import Box
 
 _NUMBER = r"\s*(?P<number>[A-Z]?\d+(?:[-.–—]\d+)*|[一二三四五六七八九十]+(?=[\s:：]|$))"
 # After its number a caption has a blank or a colon. 表1列出了… and 表2）。 are running text.
-_AFTER = r"(?:[\s:：]|[)）]?$|[(（]续|\.(?!\d))"
+_AFTER = r"(?:[\s:：]|[)）]?$|[(（]续|\.(?!\d)|(?![和及与至或中的见])[一-鿿][^，。；]{2,30}$)"
 _TABLE = re.compile(rf"[(（]?续?(?:附?表|附录|Table|Tab\.){_NUMBER}{_AFTER}|[(（]?续上?表[)）]?$")
 _FIGURE = re.compile(rf"续?(?:附?图|Figure|Fig\.){_NUMBER}{_AFTER}")
-_SENTENCE = re.compile(r"\d (?:中?(?:列出|显示|给出|总结|汇总|概述|描述)了|[为是]|所示|中?[，列]|显示|可见)")
+_SENTENCE = re.compile(r"\d ?(?:中?(?:列出|显示|给出|总结|汇总|概述|描述)了|[为是]|所示|中?[，列]|显示|可见)")
 NOTE = re.compile(r"(?:备?注\s*\d?|说明|Notes?)\s*[:：]")
 
 

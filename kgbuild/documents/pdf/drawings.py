@@ -55,6 +55,11 @@ def joined_walls(pieces: Sequence[Box]) -> list[Box]:
     return [_transposed(rule) for rule in joined_rules([_transposed(piece) for piece in pieces])]
 
 
+def edges_of(fills: Sequence[Box]) -> list[Box]:
+    """The tops and bottoms of shading, which part rows as rules do."""
+    return joined_rules([Box(fill.left, y, fill.right, y) for fill in fills for y in (fill.top, fill.bottom)])
+
+
 def _transposed(box: Box) -> Box:
     return Box(box.top, box.left, box.bottom, box.right)
 

@@ -12,7 +12,8 @@ from kgbuild.documents.pdf.losses import Losses
 from kgbuild.documents.pdf.paragraphs import Placed
 from kgbuild.documents.pdf.regions import Region, ruled_regions
 from kgbuild.documents.pdf.sheet import BodyType, Sheet
-from kgbuild.documents.pdf.tables import Table, read_table
+from kgbuild.documents.pdf.tables.reading import read_table
+from kgbuild.documents.pdf.tables.table import Table
 from kgbuild.documents.pdf.unruled import unruled_tables
 
 _FEWEST_AT_A_MARGIN = 3

@@ -2,15 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from kgbuild.documents.garbled import GARBLED, garbled_share
-from kgbuild.documents.pdf.codes import as_private
+from kgbuild.documents.pdf.codes import as_private, is_private
 from kgbuild.documents.pdf.lines import Line
 from kgbuild.documents.pdf.page import UNKNOWN, Page, is_hanzi
 
 # A font with a made-up map numbers its glyphs from "!" on, in the order of their first use.
 _FIRST_CODES = frozenset("!\"#$&'")
-_FEWEST_GLYPHS = 30
 
 
 def distrust_fonts(pages: Sequence[Page]) -> None:
@@ -42,11 +42,19 @@ def is_garbled(page: Page) -> bool:
     return garbled_share("".join(glyph.text for glyph in page.glyphs)) > GARBLED
 
 
-def is_scan(page: Page, n_glyphs: int) -> bool:
-    """`n_glyphs` leaves out the page's header and number, which a scan may have been given as text."""
-    area = page.width * page.height
-    pictured = sum(picture.area for picture in page.pictures) / area
-    if n_glyphs:
-        return n_glyphs < _FEWEST_GLYPHS and pictured > 0.7
+def has_gaps(page: Page) -> bool:
+    """Whether Chinese text lacks so many characters, its digits perhaps, that OCR would do better."""
+    n_gaps = sum(is_private(glyph.text) and is_hanzi(before.text) for before, glyph in pairwise(page.glyphs))
+    return n_gaps > max(5, 0.01 * len(page.glyphs))
+
+
+def is_scan(page: Page) -> bool:
+    """A scan may have been given a header, a page number or a stamp as text, but no sentence."""
+    text = "".join(glyph.text for glyph in page.glyphs)
+    pictured = sum(picture.area for picture in page.pictures) / (page.width * page.height)
     # Text that was turned into outlines is many small shapes.
-    return pictured > 0.02 or len(page.shapes) > 40
+    n_outlines = sum(shape.height < 30 for shape in page.shapes)
+    if not text:
+        return pictured > 0.02 or n_outlines > 10
+    is_stamp = len(text) < 250 and sum(map(is_hanzi, text)) < 50 and "。" not in text
+    return is_stamp and (pictured > 0.6 or n_outlines > 500)

@@ -14,6 +14,9 @@ _CHARGE = re.compile(r"\d?[-+−–]")
 _CITATION_OR_NOTE = re.compile(r"[\[〔【(（]?[\d,，、~～\-−–—‐‑\[\]〔〕【】()（）]*|[a-z](?:[,，]?[a-z])?|[\W_]+")
 _ISOTOPE = re.compile(r"(?:I|F|C|Tc|Ga|Sr|Co|Lu|Ra|Y|P|H|Tl|In|Ir)(?![A-Za-z])")
 _LEADING_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.?|第.{1,4}[篇章节]|[附续]?[表图录][\d.\-]+")
+_NUMBERED_TITLE = re.compile(
+    r"(?:\d[\d.]*[.、． ]|[(（][\d一二三四五六七八九十]+[)）]|[一二三四五六七八九十]{1,3}、)[^，。；：\u3000]{2,20}"
+)
 _COUNTED = "年月周天日岁倍万毫克片粒次个型级期例小分"
 _PUNCTUATION = "，。、；：！？（）【】《》“”‘’,;:"
 
@@ -61,6 +64,9 @@ def _median(gaps: list[float]) -> float:
 def _blank(text: str, before: Glyph, glyph: Glyph, size: float, spacing: float, letter_spacing: float) -> str:
     """`spacing` and `letter_spacing` are the line's usual gaps between hanzi and between letters."""
     gap, last = glyph.left - before.right, text[-1]
+    ends_bold = before.style.weight > glyph.style.weight and is_hanzi(last)
+    if ends_bold and is_hanzi(glyph.text) and _NUMBERED_TITLE.fullmatch(text):
+        return "\u3000"
     if gap < 0.1 * size and not glyph.after_blank:
         return ""
     if gap - spacing > 0.15 * size and len(text) < 12 and _LEADING_NUMBER.fullmatch(text):
@@ -73,7 +79,6 @@ def _blank(text: str, before: Glyph, glyph: Glyph, size: float, spacing: float, 
         return "\u3000" if gap - spacing > 1.05 * size and last in "）】" else ""
     if last >= "\u2e80" or glyph.text >= "\u2e80":
         is_typed = glyph.after_blank and is_hanzi(last) and is_hanzi(glyph.text)
-        ends_bold = before.style.weight > glyph.style.weight and is_hanzi(last)
         return "\u3000" if gap - spacing > (0.35 if is_typed or ends_bold else 0.7) * size else ""
     if gap - spacing > 0.9 * size:
         return "\u3000"

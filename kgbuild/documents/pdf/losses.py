@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-INSTALL_OCR = "install kgbuild[ocr]"
+from kgbuild.documents.pdf.ocr.extra import INSTALL
+
 _MOST_NAMED = 12
 
 
@@ -14,6 +15,7 @@ class Losses:
     scans: list[int] = field(default_factory=list)
     garbled: list[int] = field(default_factory=list)
     recognised: list[int] = field(default_factory=list)
+    misprinted: list[int] = field(default_factory=list)
     illegible: list[int] = field(default_factory=list)
     damaged: list[int] = field(default_factory=list)
     unknown_characters: list[int] = field(default_factory=list)
@@ -26,10 +28,15 @@ class Losses:
             (
                 self.garbled,
                 "page",
-                f"left out as garbled, because a font has no map to Unicode{{}}; to read them, {INSTALL_OCR}",
+                f"left out as garbled, because a font has no map to Unicode{{}}; for OCR, {INSTALL}",
             ),
-            (self.scans, "page", f"left out as scanned, with no text layer{{}}; to read them, {INSTALL_OCR}"),
-            (self.illegible, "page", "left out, on which OCR could make out no text{}"),
+            (self.scans, "page", f"left out as scanned, with no text layer{{}}; for OCR, {INSTALL}"),
+            (
+                self.misprinted,
+                "page",
+                "left out as garbled, because a font has no map to Unicode, and OCR failed too{}",
+            ),
+            (self.illegible, "page", "with no text layer, on which OCR could make out no text{}"),
             (self.damaged, "page", "left out as corrupt{}"),
             (self.recognised, "page", "read by OCR, which misreads some characters{}"),
             (self.unknown_characters, "character", "of unknown meaning{}"),

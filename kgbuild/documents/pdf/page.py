@@ -102,8 +102,6 @@ class Page:
     pictures: list[Box] = field(default_factory=list)
     quarter_turns: int = 0
     """How far its text is turned anticlockwise in the file."""
-    is_recognised: bool = False
-    """Whether the glyphs come from OCR, which sees no fonts."""
 
 
 def is_hanzi(character: str) -> bool:

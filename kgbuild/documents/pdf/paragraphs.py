@@ -12,7 +12,7 @@ from kgbuild.documents.pdf.captions import NOTE, is_caption
 from kgbuild.documents.pdf.lines import Line
 from kgbuild.documents.pdf.markers import read_number
 from kgbuild.documents.pdf.sheet import BodyType
-from kgbuild.documents.pdf.tables import Table
+from kgbuild.documents.pdf.tables.table import Table
 from kgbuild.documents.pdf.wrapping import BULLET, FINISHED, glue, is_cut_short, is_full
 
 # One that is not raised, or that OCR read.

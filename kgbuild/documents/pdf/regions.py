@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from kgbuild.documents.numbering import read_marker
 from kgbuild.documents.pdf.captions import NOTE, caption_above, is_caption, is_table_caption
-from kgbuild.documents.pdf.drawings import joined_rules
+from kgbuild.documents.pdf.drawings import edges_of
 from kgbuild.documents.pdf.lines import Line, in_rows, whole_lines
 from kgbuild.documents.pdf.page import Box, around
 from kgbuild.documents.pdf.sheet import BodyType, Sheet
@@ -49,8 +49,7 @@ def _rules_of_one_width(sheet: Sheet) -> list[list[Box]]:
     """The edges of shading count, and so does the open end of a grid that goes on over the page."""
     page = sheet.page
     fills = [fill for fill in page.fills if fill.area < 0.8 * page.width * page.height]
-    edges = [Box(fill.left, y, fill.right, y) for fill in fills for y in (fill.top, fill.bottom)]
-    rules = [rule for rule in [*page.rules, *joined_rules(edges)] if rule.width >= _NARROWEST]
+    rules = [rule for rule in [*page.rules, *edges_of(fills)] if rule.width >= _NARROWEST]
     groups: list[list[Box]] = []
     for rule in sorted(rules, key=lambda rule: -rule.width):
         for group in groups:

@@ -72,7 +72,6 @@ def _visible(found: list[_Found], page: Page) -> list[Glyph]:
     is_scan = any(picture.area > page.width * page.height / 2 for picture in page.pictures)
     reads_hidden = is_scan and 2 * sum(item.pen.is_hidden for item in found) > len(found)
     grounds = [*page.fills, *page.shapes, *page.pictures]
-    page.is_recognised = reads_hidden
 
     def is_seen(glyph: Glyph, pen: _Pen) -> bool:
         if not (0 <= glyph.centre_x <= page.width and 0 <= glyph.baseline <= page.height):

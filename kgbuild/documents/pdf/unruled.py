@@ -24,6 +24,8 @@ def unruled_tables(lines: Sequence[Line], body: BodyType) -> Iterator[Region]:
         found = _rows_under(header, rows[index + 1 :])
         box = around(line.box for cells in found for line in cells)
         caption = caption_above(box, lines)
+        if not caption and any(line.ems >= 14 or "。" in line.text for cells in found[:_FEWEST_ROWS] for line in cells):
+            continue  # The columns of a page.
         n_filled = sum(len(cells) >= min(len(header), 3) for cells in found)
         if n_filled >= _FEWEST_ROWS and (caption or len(header) > 2):
             taken.update(line for cells in found for line in cells)

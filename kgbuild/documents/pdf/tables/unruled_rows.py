@@ -4,19 +4,13 @@ A row is named in the first column. The other cells start at the same height, or
 """
 
 import math
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from kgbuild.documents.pdf.lines import Line
-from kgbuild.documents.pdf.wrapping import is_cut_short, is_full
-
-Cells = list[list[Line]]
-"""The lines of each column."""
-
-
-class UnclearTable(Exception):
-    """A cell might end up under another row's name."""
+from kgbuild.documents.pdf.tables.cells import entries, wraps
+from kgbuild.documents.pdf.tables.table import Cells, UnclearTable
+from kgbuild.documents.pdf.wrapping import is_cut_short
 
 
 def split_rows(columns: Cells, margins: Sequence[float]) -> list[Cells]:
@@ -42,21 +36,6 @@ def split_rows(columns: Cells, margins: Sequence[float]) -> list[Cells]:
         if name or any(cells)
         for row in _split_further(cells, margins[1:])
     ]
-
-
-def wraps(a: Line, b: Line, margin: float) -> bool:
-    if is_cut_short(a.text, b.text) or a.text[-1] in "、，,+/～~或和及与的":
-        return True
-    if b.baseline - a.baseline > 2.1 * a.size:
-        return False
-    is_gloss = re.match(r"[(（][^()（）]*(?:[)）]$|$)", b.text) and not re.match(r"[(（]\d+[)）]", b.text)
-    return bool(is_gloss) or (
-        is_full(a, b, margin) and a.ems > 2.5 and not _is_number(a) and b.text[0] not in "①②③④⑤⑥⑦⑧⑨"
-    )
-
-
-def _is_number(line: Line) -> bool:
-    return not re.search("[一-鿿]|[A-Za-z]{3}", line.text)
 
 
 def _is_level(a: Line, b: Line) -> bool:
@@ -198,22 +177,12 @@ def _split_further(cells: Cells, margins: Sequence[float]) -> list[Cells]:
     ]
 
 
-def _cells(lines: Sequence[Line], margin: float) -> Cells:
-    cells: Cells = []
-    for line in lines:
-        if cells and wraps(cells[-1][-1], line, margin):
-            cells[-1].append(line)
-        else:
-            cells.append([line])
-    return cells
-
-
 def _is_one_cell(lines: Sequence[Line], margin: float) -> bool:
-    return len(_cells(lines, margin)) == 1
+    return len(entries(lines, margin)) == 1
 
 
 def _n_matching(names: Cells, lines: Sequence[Line], margin: float) -> int:
-    cells = _cells(lines, margin)
+    cells = entries(lines, margin)
     return sum(any(_stands_beside(name, cell) for name in names) for cell in cells)
 
 

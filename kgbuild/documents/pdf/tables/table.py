@@ -1,0 +1,26 @@
+"""A table's cells, each under its row and column."""
+
+from dataclasses import dataclass
+
+from kgbuild.documents.pdf.lines import Line
+
+Cells = list[list[Line]]
+"""The lines of each cell."""
+
+
+class UnclearTable(Exception):
+    """A cell might end up under another row's name."""
+
+
+@dataclass(eq=False)
+class Table:
+    page: int
+    caption: str
+    header: list[str]
+    rows: list[list[str]]
+    groups: list[str]
+    """For each row, the name of the row above that heads its group, or nothing."""
+    edges: list[float]
+    """Its sides, and the borders between its columns."""
+    note: str = ""
+    continues: "Table | None" = None
