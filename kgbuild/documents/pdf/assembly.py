@@ -10,7 +10,7 @@ from kgbuild.documents.pdf.losses import Losses
 from kgbuild.documents.pdf.page import UNKNOWN
 from kgbuild.documents.pdf.paragraphs import Passage
 from kgbuild.documents.pdf.tables.table import Table
-from kgbuild.documents.pdf.wrapping import BULLET
+from kgbuild.documents.pdf.wrapping import BULLET, glue
 
 _NO_TITLE = (0, 0)
 _FARTHEST_FLOAT = 2
@@ -86,12 +86,13 @@ class _Writer:
         if table.caption and not table.continues:
             self.paragraphs.append(Paragraph(self._add([(table.page, table.caption)]), title=_NO_TITLE))
         rows = [table.header, *table.rows] if table.rows else []
-        if any(table.groups):
-            rows = [[group, *row] for group, row in zip(["", *table.groups], rows, strict=True)]
+        n_added = int(any(table.groups))
         for row, cells in enumerate(rows):
-            for column, text in enumerate(cells):
+            for column, text in enumerate([["", *table.groups][row]] * n_added + cells):
+                tail = table.tails.get(column - n_added) if row == len(table.rows) else None
                 if text:
-                    self.paragraphs.append(Paragraph(self._add([(table.page, text)]), cell=Cell(row, column)))
+                    parts = [(table.page, text), *([(table.page + 1, glue(text, tail) + tail)] if tail else [])]
+                    self.paragraphs.append(Paragraph(self._add(parts), cell=Cell(row, column)))
         if table.note:
             self.paragraphs.append(Paragraph(self._add([(table.page, table.note)]), title=_NO_TITLE))
 

@@ -34,7 +34,7 @@ def _is_made_up(counts: Counter[str]) -> bool:
 
 def without_garbled_lines(lines: Sequence[Line]) -> tuple[list[Line], int]:
     """And how many characters went. A figure often brings a font of its own."""
-    kept = [line for line in lines if len(line.text) < 2 or line.text.count(UNKNOWN) <= len(line.text) / 2]
+    kept = [line for line in lines if line.text.count(UNKNOWN) <= len(line.text) / 2]
     return kept, sum(len(line.text) for line in lines) - sum(len(line.text) for line in kept)
 
 

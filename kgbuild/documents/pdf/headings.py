@@ -40,6 +40,7 @@ def find_headings(passages: Sequence[Passage], body: BodyType, bookmarks: Bookma
     headings: dict[Passage, Heading] = {}
     stack: list[Open] = []
     section: tuple[int, ...] = ()
+    deepest_in_bold = 0
     for index, (passage, number) in enumerate(zip(passages, numbers, strict=True)):
         is_short = len(passage.text) <= 2 * _LONGEST_TITLE
         level = bookmarks.take(passage.text, passage.first.page) if is_short else None
@@ -54,8 +55,9 @@ def find_headings(passages: Sequence[Passage], body: BodyType, bookmarks: Bookma
             own = decimal_parts(passage.text)
             is_open = any(old.look.style == DECIMAL for old in stack)
             stands_out = look.size or level is not None or passage.first.line.glyphs[0].style.weight > body.weight
-            if is_open and not stands_out and not _comes_next(section, own):
+            if not stands_out and (look.depth <= deepest_in_bold or (is_open and not _comes_next(section, own))):
                 continue
+            deepest_in_bold = max(deepest_in_bold, look.depth if stands_out else 0)
             section = own
         stack[n_above(stack, new) :] = [new]
         headings[passage] = Heading(len(stack), _title_range(passage.text, number))

@@ -7,7 +7,7 @@ from functools import cached_property
 from kgbuild.documents.pdf.line_text import line_text
 from kgbuild.documents.pdf.page import Box, Glyph, Style, Weight, is_hanzi
 
-WIDEST_GAP = 1.05
+WIDEST_GAP = 0.8
 """In ems. Wider white space parts two lines, which may be in two columns."""
 
 
@@ -108,7 +108,7 @@ class _Chain:
         # Small print may be raised or lowered. Large print across a line is a stamp.
         is_level = abs(run[0].baseline - self.baseline) < (0.62 if smaller < 0.85 * larger else 0.4) * larger
         is_stamp = smaller < 0.7 * larger and gap < -2 * larger and is_hanzi(run[0].text)
-        return is_level and gap < widest_gap * larger and smaller > 0.35 * larger and not is_stamp
+        return is_level and gap < widest_gap * min(larger, 1.3 * smaller) and smaller > 0.35 * larger and not is_stamp
 
     def add(self, run: list[Glyph]) -> None:
         self.glyphs += run

@@ -76,6 +76,8 @@ class Glyph:
     style: Style
     after_blank: bool = False
     """Whether the file has a blank before it."""
+    order: int = 0
+    """Its place among the page's characters in the file."""
 
     @property
     def centre_x(self) -> float:

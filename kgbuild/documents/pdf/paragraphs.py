@@ -111,39 +111,40 @@ class _Joiner:
     def continues(self, passage: Passage, new: Placed, is_interrupted: bool = False) -> bool:
         last = passage.lines[-1]
         a, b = last.line, new.line
-        if not (a.has_size(b.size) or b.has_size(a.size)) or last.is_boxed != new.is_boxed or new.page > last.page + 3:
-            return False
         is_below = last.column == new.column and not is_interrupted
-        if is_below and b.baseline - a.baseline > max(1.35 * self._pitch, 2.1) * max(a.size, b.size):
+        if self._is_set_apart(last, new, is_below):
             return False
-        is_full_line = self._is_full(passage, new, is_below)
-        if is_caption(b) and not (
-            is_full_line
-            and b.has_size(self._body.size)
-            and not self._body.is_bold(b)
-            and new.indent < 0.5
-            and not FINISHED.search(a.text)
-        ):
-            return False
-        if NOTE.match(b.text) or (BULLET.match(b.text) and b.text[0] not in "·\ufffd"):
-            return False
-        if is_cut_short(a.text, b.text):
+        if is_cut_short(a.text, b.text) or (is_below and self._is_one_title(passage, new)):
             return True
-        if is_below and self._is_one_title(passage, new):
-            return True
-        if not is_full_line or self._is_title(passage, new):
+        if not self._is_full(passage, new, is_below) or self._is_title(passage, new):
             return False
         if _GRADE.fullmatch(b.text):
             return True
-        is_finished = bool(FINISHED.search(a.text))
-        if read_number(b.text) and (
-            is_finished or a.text[-1] in "；;：:" or not self._is_flush_after_indent(passage, new)
-        ):
-            return self._is_flush_after_indent(passage, new) and b.text[0] in "(（"
+        is_finished, is_flush = bool(FINISHED.search(a.text)), self._is_flush_after_indent(passage, new)
+        if read_number(b.text) and (is_finished or a.text[-1] in "；;：:" or not is_flush or b.weight > a.weight):
+            return is_flush and b.text[0] in "(（" and b.weight <= a.weight
         if is_finished:
             is_hanging = self._hangs(passage, new) and abs(new.indent - 2) > 0.3
-            return (self._is_flush_after_indent(passage, new) or is_hanging) and not self._body.is_bold(b)
+            return (is_flush or is_hanging) and not self._may_be_a_title(a, new)
         return self._is_aligned(passage, new)
+
+    def _is_set_apart(self, last: Placed, new: Placed, is_below: bool) -> bool:
+        """By its size, its place, or the way it opens."""
+        a, b = last.line, new.line
+        if not (a.has_size(b.size) or b.has_size(a.size)) or last.is_boxed != new.is_boxed or new.page > last.page + 3:
+            return True
+        if is_below and b.baseline - a.baseline > max(1.35 * self._pitch, 2.1) * max(a.size, b.size):
+            return True
+        if is_caption(b):
+            # A sentence may also be broken just before 表2.
+            return self._body.is_small(b) or self._body.is_bold(b) or new.indent > 0.5 or bool(FINISHED.search(a.text))
+        return bool(NOTE.match(b.text) or (BULLET.match(b.text) and b.text[0] not in "·\ufffd"))
+
+    def _may_be_a_title(self, before: Line, new: Placed) -> bool:
+        line = new.line
+        has_other_type = bool(line.n_hanzi and before.n_hanzi) and line.style.face != before.style.face
+        is_bare = new.right - line.right > 3 * line.size and line.text[-1] not in "。；;)）”"
+        return line.weight > before.weight or has_other_type or is_bare or line.text.startswith("【")
 
     def _is_full(self, passage: Passage, new: Placed, is_below: bool) -> bool:
         last = passage.lines[-1]

@@ -34,7 +34,7 @@ def ruled_regions(sheet: Sheet, body: BodyType) -> list[Region]:
                 continue
             caption = caption_above(box, sheet.lines)
             if caption or _has_columns(box, lines, sheet, body):
-                regions.append(Region(_with_open_end(box, lines, sheet, body) if caption else box, lines, caption))
+                regions.append(Region(_with_open_end(box, lines, sheet, body), lines, caption))
                 regions[-1].lines = _inside(regions[-1].box, sheet)
             elif _is_frame(box, lines, sheet) and not any(map(body.is_large, lines)):
                 regions.append(Region(box, lines, is_table=False))

@@ -122,7 +122,7 @@ def _characters(source: pdfium.PdfPage, frames: list[Frame]) -> Iterator[_Found]
             text = mark_by_shape(text, ink, baseline, size)
             if not is_hanzi(text) and end - start > 0.9 * size and ink.width > 0:
                 start, end = _trimmed(text, start, end, ink, size)
-        yield _Found(Glyph(text, start, end, baseline, pen.style, after_blank), pen)
+        yield _Found(Glyph(text, start, end, baseline, pen.style, after_blank, index), pen)
         after_blank = False
     text_page.close()
 

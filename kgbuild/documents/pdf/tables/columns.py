@@ -1,5 +1,7 @@
 """Where a table's columns part: at its vertical lines, or where white space runs down through all its rows."""
 
+import math
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -23,9 +25,7 @@ def column_edges(box: Box, header: Sequence[Line], body: Sequence[Line], walls: 
             [line for line in lines if left < line.box.centre_x < right] for lines in (header, body)
         )
         borders = _white_borders(own_header, own_body)
-        found += [
-            x for x in borders if not drawn or _n_rows_on_both_sides(x, own_body) >= max(2, len(in_rows(own_body)) / 2)
-        ]
+        found += [x for x in borders if not drawn or _parts_titles_and_cells(x, own_header, own_body)]
     edges = sorted(found)
     filled = [
         index
@@ -33,6 +33,11 @@ def column_edges(box: Box, header: Sequence[Line], body: Sequence[Line], walls: 
         if any(a < line.box.centre_x < b or a < line.left < b for line in [*header, *body])
     ]
     return [box.left, *(edges[index] for index in filled[1:]), box.right]
+
+
+def _parts_titles_and_cells(x: float, header: Sequence[Line], body: Sequence[Line]) -> bool:
+    is_often = _n_rows_on_both_sides(x, body) >= max(2, len(in_rows(body)) / 2)
+    return is_often and _n_rows_on_both_sides(x, header) > 0
 
 
 def _white_borders(header: Sequence[Line], body: Sequence[Line]) -> list[float]:
@@ -45,21 +50,23 @@ def _white_borders(header: Sequence[Line], body: Sequence[Line]) -> list[float]:
         if b.left - a.right > a.size and not any(a.right <= x <= b.left for x in borders):
             borders += _least_crossed(a, b, body)
     borders.sort()
-    # Every column has a title, but for the first: a gap with none lies inside the cells, as in "5 mg  bid".
-    kept: list[float] = []
-    for x, following in pairwise([*borders, float("inf")]):
-        has_title = not titles or any(x < line.box.centre_x < following for line in titles)
-        has_cells = any(x < line.box.centre_x < following for line in body)
-        is_after_cells = any(max(kept, default=0) < line.box.centre_x < x for line in body)
-        is_after_title = not kept or not titles or any(kept[-1] < line.box.centre_x < x for line in titles)
-        if (
-            has_title
-            and is_after_title
-            and (is_after_cells or not _is_letter_spacing(x, titles))
-            and (has_cells or not _is_letter_spacing(x, titles))
-        ):
-            kept.append(x)
-    return kept
+    return _between_titled_columns(borders, titles, body) if titles else borders
+
+
+def _between_titled_columns(borders: Sequence[float], titles: Sequence[Line], body: Sequence[Line]) -> list[float]:
+    """Every column has a title, but for the first. A centred title may stand well clear of its short cells."""
+    strips = list(pairwise([-math.inf, *borders, math.inf]))
+    kinds = "".join(
+        " ctb"[any(a < line.box.centre_x < b for line in body) + 2 * any(a < line.box.centre_x < b for line in titles)]
+        for a, b in strips
+    )
+    # c has only cells, t only a title, and b both. Cells with no title go on from the last, as in "5 mg  bid".
+    starts = [column.start() for column in re.finditer("^c(?=(?:tc)+(?:b|$))|(?:ct|tc|.)(?:c(?!t))*", kinds)]
+    return [
+        borders[start - 1]
+        for start in starts[1:]
+        if kinds[start - 1 : start + 1] == "bb" or not _is_letter_spacing(borders[start - 1], titles)
+    ]
 
 
 def _lowest_titles(header: Sequence[Line], body: Sequence[Line]) -> list[Line]:

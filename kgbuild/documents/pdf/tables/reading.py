@@ -48,14 +48,21 @@ def _letters(header: Sequence[str]) -> set[str]:
 
 
 def _carry_names(before: Table, rest: Table) -> None:
-    """A row that the page's end cut in two has its name only on the first page."""
+    """A row, or a group of rows, that the page's end cut in two has its name only on the first page."""
     if not before.rows or len(before.header) != len(rest.header):
         return
+    if rest.rows and _is_rest_of(before.rows[-1], rest.rows[0]) and rest.page == before.page + 1:
+        before.tails = {column: text for column, text in enumerate(rest.rows.pop(0)) if text}
+        del rest.groups[0]
     for row in rest.rows:
         if row[0]:
             return
         n_empty = next((column for column, text in enumerate(row) if text), 0)
         row[: min(n_empty, 2)] = before.rows[-1][: min(n_empty, 2)]
+
+
+def _is_rest_of(last: Sequence[str], first: Sequence[str]) -> bool:
+    return not first[0] and all(len(above) >= 10 for above, text in zip(last, first, strict=True) if text)
 
 
 def _read(region: Region, page: Page, caption: str, headed_by: Table | None) -> Table:

@@ -1,6 +1,6 @@
 """A table's cells, each under its row and column."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kgbuild.documents.pdf.lines import Line
 
@@ -23,4 +23,6 @@ class Table:
     edges: list[float]
     """Its sides, and the borders between its columns."""
     note: str = ""
+    tails: dict[int, str] = field(default_factory=dict)
+    """By column, the rest of the last row's cells, from the next page."""
     continues: "Table | None" = None

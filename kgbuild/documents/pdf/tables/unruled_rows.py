@@ -19,6 +19,8 @@ def split_rows(columns: Cells, margins: Sequence[float]) -> list[Cells]:
         return [[name, *columns[1:]] for name in _names(columns, margins)] or [columns]
     if not columns[0]:
         return [[[], *row] for row in _split_further(columns[1:], margins[1:])]
+    if stored := _rows_as_stored(columns, margins[0]):
+        return [[name, *row] for name, *cells in stored for row in _split_further(cells, margins[1:])]
     names = _names(columns, margins)
     others = list(zip(columns[1:], margins[1:], strict=True))
     readings = [[share(names, lines) for lines, _ in others] for share in (_by_top, _by_centre)]
@@ -36,6 +38,35 @@ def split_rows(columns: Cells, margins: Sequence[float]) -> list[Cells]:
         if name or any(cells)
         for row in _split_further(cells, margins[1:])
     ]
+
+
+def _rows_as_stored(columns: Cells, margin: float) -> list[Cells]:
+    """Most programs write a table cell by cell, which shows as a step up the page to the next cell's top."""
+    stored = sorted(
+        ((column, line) for column, lines in enumerate(columns) for line in lines),
+        key=lambda item: item[1].glyphs[0].order,
+    )
+    rows: list[Cells] = []
+    n_steps_up = 0
+    for (last_column, last), (column, line) in pairwise([(len(columns), stored[0][1]), *stored]):
+        if not rows or (
+            column == 0 and (last_column > 0 or not wraps(last, line, margin) or _is_level_with_a_start(line, stored))
+        ):
+            rows.append([[] for _ in columns])
+        rows[-1][column].append(line)
+        n_steps_up += column > last_column and line.baseline < last.baseline - 0.4 * line.size
+    heights = [[line.baseline for lines in row for line in lines] for row in rows]
+    is_in_order = all(max(above) < min(below) - 1 for above, below in pairwise(heights))
+    return rows if n_steps_up and is_in_order and sum(any(row[1:]) for row in rows) > 1 else []
+
+
+def _is_level_with_a_start(name: Line, stored: Sequence[tuple[int, Line]]) -> bool:
+    """Then the line before it was a row of its own, with only a name."""
+    following = next((line for column, line in stored if column and line.glyphs[0].order > name.glyphs[0].order), None)
+    is_last = following is not None and not any(
+        name.glyphs[0].order < line.glyphs[0].order < following.glyphs[0].order for _, line in stored
+    )
+    return following is not None and is_last and _is_level(name, following)
 
 
 def _is_level(a: Line, b: Line) -> bool:
