@@ -9,6 +9,7 @@ from kgbuild.documents.damage import parsing
 from kgbuild.documents.document import Document
 from kgbuild.documents.html import read_html
 from kgbuild.documents.markdown import read_markdown
+from kgbuild.documents.pdf.ocr.extra import ocr_version
 from kgbuild.documents.pdf.reader import read_pdf
 from kgbuild.documents.plain import read_text
 from kgbuild.documents.rows import Fields, RowReader, jsonl_rows, read_rows
@@ -35,6 +36,11 @@ READABLE = (*_TEXT, ".docx", ".pdf", *_BY_ROW)
 def is_corpus_file(path: Path) -> bool:
     """Legacy Office files count, so that they are named as failures and not passed over like pictures."""
     return path.suffix.lower() in (*READABLE, *_LEGACY)
+
+
+def reading_tools(path: Path) -> str:
+    """The optional packages on which the file's reading depends, so that it is read again when they change."""
+    return f"+ocr{version}" if path.suffix.lower() == ".pdf" and (version := ocr_version()) else ""
 
 
 def read_file(path: Path, fields: Fields) -> Iterable[Document]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from kgbuild.documents.document import Document
-from kgbuild.documents.formats import MAX_BINARY_MB
+from kgbuild.documents.formats import MAX_BINARY_MB, reading_tools
 from kgbuild.runs.fields import RememberedFields
 from kgbuild.store.files import FileRecord, file_records
 from kgbuild.store.options import OPTION_OF_FIELD, flag
@@ -89,5 +89,5 @@ def _digest(path: Path) -> str:
     with suppress(OSError):
         if os.path.isfile(path) and path.stat().st_size <= MAX_BINARY_MB * 1e6:
             with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
+                return hashlib.file_digest(file, "sha256").hexdigest() + reading_tools(path)
     return ""

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from kgbuild.documents.blocks import text_blocks
@@ -31,3 +33,9 @@ def sections(read):
         return {block.text: " > ".join(block.section) for block in text_blocks(document)}
 
     return sections
+
+
+@pytest.fixture
+def without_ocr(monkeypatch):
+    """As if the extra were not installed."""
+    monkeypatch.setitem(sys.modules, "rapidocr", None)

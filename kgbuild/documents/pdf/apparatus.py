@@ -1,4 +1,4 @@
-"""The parts of a publication that state no facts: its table of contents and its references."""
+"""The parts of a publication that state no facts: its contents, references, index and credits."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,6 +14,7 @@ _CONTENTS = re.compile(r"目\s*[录次]|(?i:contents)")
 _REFERENCES = re.compile(
     r"(?:[\d一二三四五六七八九十]+[、.\s]*)?[【\[]?(?:主要)?(?:参\s*考\s*(?:文\s*献|资\s*料|书\s*目)|(?i:references))[】\]]?(?:[:：]|$|(?=\s*\[1\]))"
 )
+_INDEX = re.compile(r".{0,14}索\s*引")
 _REFERENCE = re.compile(r"\[\d+\].*(?:\[[JMCDRS](?:/OL)?\]|\[EB/OL\]|et al|(?:19|20)\d\d\s*[,，;；])")
 _CITES = re.compile(r"\[[JMCDRS](?:/OL)?\]|et al|(?:19|20)\d\d\s*[,，;；.:：]|DOI|出版社")
 _CREDITS = re.compile(
@@ -46,7 +47,7 @@ def without_apparatus(blocks: Sequence[Passage | Table], body: BodyType) -> Iter
             yield block
             continue
         text = block.text
-        if _REFERENCES.match(text):
+        if _REFERENCES.match(text) or (_INDEX.fullmatch(text) and body.is_large(block.first.line)):
             listing = True
         elif listing and _ends_references(block, body):
             listing = False

@@ -83,13 +83,16 @@ class _Writer:
             self.paragraphs.append(Paragraph(prose, depth=1 if bullet else 0))
 
     def add_table(self, table: Table) -> None:
-        if table.caption and not table.continues:
-            self.paragraphs.append(Paragraph(self._add([(table.page, table.caption)]), title=_NO_TITLE))
-        rows = [table.header, *table.rows] if table.rows else []
-        n_added = int(any(table.groups))
-        for row, cells in enumerate(rows):
-            for column, text in enumerate([["", *table.groups][row]] * n_added + cells):
-                tail = table.tails.get(column - n_added) if row == len(table.rows) else None
+        if not table.rows:
+            return
+        first = table
+        while first.continues:
+            first = first.continues
+        if first.caption:
+            self.paragraphs.append(Paragraph(self._add([(table.page, first.caption)]), title=_NO_TITLE))
+        for row, (group, cells) in enumerate(zip(["", *table.groups], [table.header, *table.rows], strict=True)):
+            for column, text in [(0, group), *enumerate(cells)]:
+                tail = table.tails.get(column) if row == len(table.rows) else None
                 if text:
                     parts = [(table.page, text), *([(table.page + 1, glue(text, tail) + tail)] if tail else [])]
                     self.paragraphs.append(Paragraph(self._add(parts), cell=Cell(row, column)))

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from statistics import median
 
 from kgbuild.documents.pdf.lines import Line, in_rows, whole_lines
 from kgbuild.documents.pdf.page import around
@@ -16,7 +17,8 @@ Item = Line | Region
 
 _NARROWEST_COLUMN = 9
 """In ems."""
-_PUNCTUATED = re.compile("[，。；、,.;…]")
+_FEWEST_LINES = 6
+_PUNCTUATED = re.compile(r"[，。；、,;…]|[a-z]\.")
 
 
 @dataclass
@@ -75,18 +77,22 @@ def _gutter(items: Sequence[Item]) -> float | None:
     lines = _lines(items)
     if not lines:
         return None
+    size = median(line.size for line in lines)
     starts = Counter(round(item.box.left) for item in items)
-    nearest = min(starts) + _NARROWEST_COLUMN * min(line.size for line in lines)
+    nearest = min(starts) + _NARROWEST_COLUMN * size
     candidates = [start - 2.5 for start, _ in starts.most_common() if start > nearest][:16]
     best, most = None, (0.0, 0.0)
     for x in sorted(candidates):
-        length, width = 0.0, math.inf
+        length, width, n_lines = 0.0, math.inf, 0
         for band in _bands(items, x):
             left, right = [i for i in band if i.box.right <= x], [i for i in band if i.box.left >= x]
             if len(left) + len(right) == len(band) and _is_two_columns(left, right):
                 length += around(item.box for item in band).height
                 width = min(width, min(i.box.left for i in right) - max(i.box.right for i in left))
-        if length and (length, width) > most:
+                n_lines += min(len(left), len(right))
+        # In a few lines, two blanks may just happen to stand under one another.
+        is_plain = n_lines > _FEWEST_LINES or width > 1.3 * max(size, 9)
+        if length and is_plain and (length, width) > most:
             best, most = x, (length, width)
     return best
 

@@ -123,7 +123,7 @@ def _remove_stamps(sheets: Sequence[Sheet], body: BodyType) -> None:
 def _lies_across_text(line: Line, sheet: Sheet) -> bool:
     return any(
         other.size < 0.8 * line.size
-        and other.box.shared_width(line.box) > 2 * line.size
+        and other.box.shared_width(line.box) > 0.8 * line.size
         and line.box.top < other.box.centre_y < line.box.bottom
         for other in sheet.lines
     )

@@ -4,19 +4,19 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from kgbuild.documents.document import verbatim
 from kgbuild.documents.pdf.codes import is_private
 from kgbuild.documents.pdf.page import UNKNOWN, Glyph, is_hanzi
+from kgbuild.documents.raised import raised, without_citations
 
-_RAISED = str.maketrans("0123456789+-−–‐‑", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁻⁻")
-_BASE_OF_A_POWER = re.compile(r"(?:(?<![\d.])10|(?<![A-Za-z])(?:[cdkmμµn]?m|k?g|[md]?[Ll]|d|h|s|min|[RrIχx]))$")
-_EXPONENT = re.compile(r"[-−–‐‑]?\d{1,2}")
-_CHARGE = re.compile(r"\d?[-+−–]")
-_CITATION_OR_NOTE = re.compile(r"[\[〔【(（]?[\d,，、~～\-−–—‐‑\[\]〔〕【】()（）]*|[a-z](?:[,，]?[a-z])?|[\W_]+")
-_ISOTOPE = re.compile(r"(?:I|F|C|Tc|Ga|Sr|Co|Lu|Ra|Y|P|H|Tl|In|Ir)(?![A-Za-z])")
+_CITATION_OR_NOTE = re.compile(
+    r"[\[〔【(（].*|.*[\]〕】)）]|[\d,，、]+[,，、~～\-–‐‑][\d,，、~～\-–‐‑]+|[a-z](?:[,，]?[a-z])?|[^\w+\-−–]+"
+)
 _LEADING_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.?|第.{1,4}[篇章节]|[附续]?[表图录][\d.\-]+")
 _NUMBERED_TITLE = re.compile(
     r"(?:\d[\d.]*[.、． ]|[(（][\d一二三四五六七八九十]+[)）]|[一二三四五六七八九十]{1,3}、)[^，。；：\u3000]{2,20}"
 )
+_HYPHENS = str.maketrans("‐‑", "--")
 _COUNTED = "年月周天日岁倍万毫克片粒次个型级期例小分"
 _PUNCTUATION = "，。、；：！？（）【】《》“”‘’,;:"
 
@@ -31,12 +31,13 @@ def line_text(glyphs: Sequence[Glyph], size: float, baseline: float) -> str:
     def is_raised(glyph: Glyph) -> bool:
         return glyph.style.size < 0.87 * size and baseline - glyph.baseline > 0.2 * size
 
-    stretches = [(raised, list(group)) for raised, group in groupby(glyphs, is_raised)]
-    text, before = "", None
-    for index, (raised, stretch) in enumerate(stretches):
-        if raised:
-            following = "".join(glyph.text for glyph in stretches[index + 1][1][:3]) if stretches[index + 1 :] else ""
-            text += _raised("".join(glyph.text for glyph in stretch), text, following)
+    text, before, has_powers = "", None, False
+    for is_up, group in groupby(glyphs, is_raised):
+        stretch = list(group)
+        if is_up:
+            mark = "".join(glyph.text for glyph in stretch)
+            text += "" if _CITATION_OR_NOTE.fullmatch(mark) else raised(mark.translate(_HYPHENS))
+            has_powers = True
             before = stretch[-1]
             continue
         for glyph in stretch:
@@ -44,6 +45,7 @@ def line_text(glyphs: Sequence[Glyph], size: float, baseline: float) -> str:
                 text += _blank(text, before, glyph, size, spacing, letter_spacing)
             text += UNKNOWN if is_private(glyph.text) else glyph.text
             before = glyph
+    text = without_citations(verbatim(text, 0)).text if has_powers else text
     # The mark of a note may have stood between two colons.
     return text.replace("：：", "：")
 
@@ -76,7 +78,11 @@ def _blank(text: str, before: Glyph, glyph: Glyph, size: float, spacing: float, 
     if last in _PUNCTUATION or glyph.text in _PUNCTUATION:
         if last in ",;:" and glyph.text.isascii() and gap > 0.15 * size and text[-2:].isascii():
             return " "
-        return "\u3000" if gap - spacing > 1.05 * size and last in "）】" else ""
+        return (
+            "\u3000"
+            if gap - spacing > 1.05 * size and (last in "）】" or (is_hanzi(last) and glyph.text in "（“《"))
+            else ""
+        )
     if last >= "\u2e80" or glyph.text >= "\u2e80":
         is_typed = glyph.after_blank and is_hanzi(last) and is_hanzi(glyph.text)
         return "\u3000" if gap - spacing > (0.35 if is_typed or ends_bold else 0.7) * size else ""
@@ -87,13 +93,3 @@ def _blank(text: str, before: Glyph, glyph: Glyph, size: float, spacing: float, 
         # The point of 12.5 often has room after it. That of "1. 2型" has more.
         return " " if gap - letter_spacing > 0.45 * size else ""
     return " " if is_between_words and gap - letter_spacing > 0.14 * size else ""
-
-
-def _raised(raised: str, before: str, following: str) -> str:
-    """10⁹, m², Ca²⁺ and ¹³¹I keep their meaning. A citation or a note's mark must not join a name."""
-    is_power = _EXPONENT.fullmatch(raised) and (_BASE_OF_A_POWER.search(before[-5:]) or not raised.isdecimal())
-    is_charge = _CHARGE.fullmatch(raised) and _is_latin(before[-1:] or " ")
-    is_isotope = re.fullmatch(r"\d{1,3}m?", raised) and _ISOTOPE.match(following)
-    if is_power or is_charge or is_isotope:
-        return raised.translate(_RAISED)
-    return "" if _CITATION_OR_NOTE.fullmatch(raised) else raised

@@ -107,7 +107,7 @@ class _Chain:
         gap = run[0].left - self.right
         # Small print may be raised or lowered. Large print across a line is a stamp.
         is_level = abs(run[0].baseline - self.baseline) < (0.62 if smaller < 0.85 * larger else 0.4) * larger
-        is_stamp = smaller < 0.7 * larger and gap < -2 * larger and is_hanzi(run[0].text)
+        is_stamp = smaller < 0.7 * larger and gap < -0.6 * larger and is_hanzi(run[0].text)
         return is_level and gap < widest_gap * min(larger, 1.3 * smaller) and smaller > 0.35 * larger and not is_stamp
 
     def add(self, run: list[Glyph]) -> None:

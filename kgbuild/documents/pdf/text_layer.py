@@ -15,6 +15,7 @@ from kgbuild.documents.pdf.drawings import add_drawings
 from kgbuild.documents.pdf.fonts import face_and_weight
 from kgbuild.documents.pdf.frame import Frame
 from kgbuild.documents.pdf.page import UNKNOWN, Box, Glyph, Page, Style, Weight, is_hanzi
+from kgbuild.documents.symbol_fonts import in_font
 
 _MOST_TILT = math.radians(5)
 _SMALLEST_SIZE = 2.5
@@ -106,7 +107,7 @@ def _characters(source: pdfium.PdfPage, frames: list[Frame]) -> Iterator[_Found]
         frame, size = frames[pen.quarter_turns], pen.style.size
         raw.FPDFText_GetCharOrigin(handle, index, x, y)
         start, baseline = frame.point(x.value, y.value)
-        text = as_printed(character)
+        text = as_printed(in_font(character, pen.style.face) if "\uf020" < character <= "\uf0ff" else character)
         if ord(character) in _LINE_END_HYPHEN and raw.FPDFText_IsHyphen(handle, index):
             text = "-"
         elif not is_private(character) and (character < " " or raw.FPDFText_HasUnicodeMapError(handle, index)):

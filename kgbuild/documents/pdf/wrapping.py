@@ -5,7 +5,7 @@ import re
 from kgbuild.documents.pdf.lines import Line
 
 FINISHED = re.compile(r"[。！？!?][”’」』）)\"]*(?:[(（][^(（]{1,16}[)）])?$")
-BULLET = re.compile(r"(?:[-*–]\s|[•·●○■□◆◇▪◦➢►▶√✓\ufffd])\s*")
+BULLET = re.compile(r"(?:[-*–]\s|[•·●○■□◆◇▪◦➢►▶√✓☑\ufffd])\s*")
 _WORD = re.compile(r"[（(“《【\[]*(?:[!-~°℃μ±≥≤×²³]+|.)[，。、；：）)”》】]*")
 
 

@@ -12,6 +12,7 @@ from kgbuild.documents.pdf.drawings import joined_rules, joined_walls
 from kgbuild.documents.pdf.ocr.engine import Picture, Sighting, find_lines
 from kgbuild.documents.pdf.ocr.pictures import Ink, ink_of, render, straight_lines, straightened
 from kgbuild.documents.pdf.page import Box, Glyph, Page, Style, Weight, is_hanzi
+from kgbuild.text.spelling import simplified
 
 _PAGE_LENGTH = 842
 """In points. Every scan counts as A4, whatever size its file gives it."""
@@ -39,7 +40,17 @@ def read_scan(source: pdfium.PdfPage, number: int) -> Page:
     page.walls = joined_walls([Box(*(edge * scale for edge in wall)) for wall in walls])
     text_ink = ink & ~rule_ink
     page.glyphs = [glyph for sighting in sightings for glyph in _glyphs(sighting, text_ink, scale)]
+    _simplify_strays(page.glyphs)
     return page
+
+
+def _simplify_strays(glyphs: Sequence[Glyph]) -> None:
+    """OCR knows both scripts, and may read 别 as 別."""
+    strays = [
+        glyph for glyph in glyphs if not glyph.text.encode("gb2312", "ignore") and simplified(glyph.text) != glyph.text
+    ]
+    for glyph in strays if len(strays) < 0.08 * len(glyphs) else ():
+        glyph.text = simplified(glyph.text)
 
 
 def unify_sizes(pages: Sequence[Page]) -> None:

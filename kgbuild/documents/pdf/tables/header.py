@@ -25,14 +25,10 @@ def header_bottom(box: Box, pieces: Sequence[Line], borders: Sequence[Sequence[B
             if 0 < n_above <= _MOST_LINES and (n_above < len(rows) or len(rows) < 3):
                 return following if _is_second_tier(box, y, following, pieces, walls) else y
     n_lines = 1
-    while n_lines < min(len(rows) - 1, _MOST_LINES) and _ends_titles(rows[n_lines], rows[0]):
+    # Units stand in brackets under their titles.
+    while n_lines < len(rows) - 1 and all(piece.text[0] in "(（" for piece in rows[n_lines]):
         n_lines += 1
     return rows[n_lines - 1][0].box.bottom
-
-
-def _ends_titles(row: Sequence[Line], first: Sequence[Line]) -> bool:
-    """Units in brackets, or the second lines of only some titles."""
-    return all(piece.text[0] in "(（" for piece in row) or row[0].left > first[0].right
 
 
 def _is_second_tier(box: Box, top: float, bottom: float, pieces: Sequence[Line], walls: Sequence[Box]) -> bool:

@@ -25,7 +25,9 @@ def read_table(region: Region, page: Page, before: Table | None) -> Table | None
     """None if it cannot be made out. `before` is the table that this one may be the rest of."""
     caption = ""
     for line in whole_lines(region.caption):
-        caption += (" " if caption and line.text.startswith("Tab") else glue(caption, line.text)) + line.text
+        if caption and line.text.startswith("Tab"):
+            break  # The same again in English.
+        caption += glue(caption, line.text) + line.text
     table = None
     with suppress(UnclearTable):
         table = _read(region, page, caption, None)
