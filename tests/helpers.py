@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import textwrap
 from pathlib import Path
 
@@ -135,6 +136,10 @@ def saved(office_file):
     file = io.BytesIO()
     office_file.save(file)
     return file.getvalue()
+
+
+def cypher_examples():
+    return re.findall(r"```cypher\n(.*?)```", (REPOSITORY / "docs/cypher.md").read_text(encoding="utf-8"), re.DOTALL)
 
 
 def neo4j_edges(cypher, graph):

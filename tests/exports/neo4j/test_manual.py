@@ -1,13 +1,11 @@
 """The queries of docs/cypher.md."""
 
-import re
-
 import pytest
 
 from tests.exports.neo4j.loading import load
-from tests.helpers import REPOSITORY, drug_documents, statement
+from tests.helpers import cypher_examples, drug_documents, statement
 
-QUERIES = re.findall(r"```cypher\n(.*?)```", (REPOSITORY / "docs/cypher.md").read_text(encoding="utf-8"), re.DOTALL)
+QUERIES = cypher_examples()
 
 
 def query_with(words):

@@ -6,7 +6,7 @@ import pytest
 
 from kgbuild.exports.neo4j import database, sync
 from tests.exports.neo4j.loading import PENICILLIN, THEOPHYLLINE, load, names
-from tests.helpers import awkward_documents, expected_in_neo4j, fill_store, neo4j_edges, statement
+from tests.helpers import awkward_documents, expected_in_neo4j, fill_store, neo4j_edges, statement, write_verdicts
 from tools.neo4j_server import Server
 
 
@@ -108,6 +108,9 @@ def test_the_importer_gives_what_bolt_gives_and_bolt_carries_on(workspace, cyphe
         "MATCH (s)-[r]->(o) RETURN properties(s), type(r), properties(r), properties(o), size(labels(o)) ORDER BY o.id"
     )
     load(workspace, awkward_documents(), "--to", "neo4j-import")
+    # An added edge has fields that the others lack, and lacks some of theirs.
+    write_verdicts(("痛风", "相关（导致）", "肾结石", "accept", '说"明"'))
+    workspace.ok("review", "verdicts.csv", "--to", "neo4j")
     command = shlex.split(workspace.ok("export", "--to", "neo4j-import").out)
     server = Server(tmp_path / "imported")
     assert command[0] == "neo4j-admin"
