@@ -56,6 +56,9 @@ class Output:
     def write_file(self, name: str, writer: Callable[[BinaryIO], object]) -> bool:
         """False if the file is edited or open, which must not hold up the other files."""
         try:
+            # A filled-in review sheet lies here for weeks, and must not cost every run the making of a new one.
+            if name not in self._asked_for:
+                self.files.refuse_if_edited(name)
             self.files.write(name, writer)
         except FileNotWritten as error:
             if name in self._asked_for:

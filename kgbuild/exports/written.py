@@ -37,6 +37,10 @@ class WrittenFiles:
         path = self._folder / name
         return path.is_file() and _digest(path) in self._digests.get(name, ())
 
+    def refuse_if_edited(self, name: str) -> None:
+        if name in self._digests and (self._folder / name).is_file() and not self.is_intact(name):
+            raise _edited(self._folder / name)
+
     def write(self, name: str, writer: Callable[[BinaryIO], object]) -> None:
         path = self._folder / name
         try:
@@ -77,10 +81,7 @@ class WrittenFiles:
         if old == new or old in self._digests.get(name, ()):
             return [old]
         if name in self._digests or name not in self._names:
-            raise FileNotWritten(
-                f"{path} was edited, so it was not overwritten and may be out of date. "
-                "Move or delete it to get a new one."
-            )
+            raise _edited(path)
         # Copying a folder also changes the times, so this is no reason to fail.
         if path.stat().st_mtime_ns > self._metadata.get("files_written_by", 0):
             spare_names = (path.with_stem(f"{path.stem}.old{number or ''}") for number in count())
@@ -92,6 +93,12 @@ class WrittenFiles:
         self._names.add(name)
         self._digests[name] = digests
         self._metadata.set("file_digests", self._digests)
+
+
+def _edited(path: Path) -> FileNotWritten:
+    return FileNotWritten(
+        f"{path} was edited, so it was not overwritten and may be out of date. Move or delete it to get a new one."
+    )
 
 
 def _digest(path: Path) -> str:

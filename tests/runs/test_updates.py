@@ -96,6 +96,8 @@ def test_a_run_with_nothing_changed_parses_and_rewrites_nothing(built, monkeypat
     def times():
         return {path.name: path.stat().st_mtime_ns for path in Path("kg").glob("[gtd]*")}
 
+    built.ok("export", "--to", "review")
+    Path("kg/review.xlsx").write_text("filled in")
     before, edges = times(), built.edges()
     with monkeypatch.context() as patch:
         patch.delattr("kgbuild.runs.ingest.read_file")
