@@ -73,7 +73,7 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
         for block in work.source.blocks:
             for window in windows(annotations.text, block.start, block.end, PASSAGE_CHARS):
                 work.encoded.append(vectors.passage(window.start, window.end))
-                work.passages.append(Passage(work.encoded[-1].text, 0, tuple(block.headings), window, None))
+                work.passages.append(Passage(work.encoded[-1].text, (), window, tuple(block.headings)))
         self._extractor.list_pairs([work])
         return work
 

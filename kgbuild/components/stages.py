@@ -51,10 +51,8 @@ class _Stage:
         """Gives each Doc its passages and their vectors, which the encoder may still be working on."""
         self._cut([job for job in batch if job.annotations.get("passages") is None])
         for annotations, work in batch:
-            work.passages = [
-                Passage(text, n_prefix, section, Window(*window), Mention(*topic) if topic else None)
-                for text, n_prefix, section, window, topic in annotations.get("passages")
-            ]
+            rows = annotations.get("passages")
+            work.passages = [Passage(text, titles, Window(*window), section) for text, titles, window, section in rows]
             work.encoded = self._handover.take(annotations.doc, self.extractor.model, work)
         self.extractor.encode([work for work in _works(batch) if not work.encoded])
         return batch
@@ -62,12 +60,13 @@ class _Stage:
     def _cut(self, batch: list[_Job]) -> None:
         self.extractor.cut(_works(batch))
         for annotations, work in batch:
-            rows = [(p.text, p.n_prefix, p.section, tuple(p.window), p.topic and tuple(p.topic)) for p in work.passages]
-            annotations.update(passages=rows, pairs=None)
+            rows = [(text, titles, tuple(window), section) for text, titles, window, section in work.passages]
+            annotations.update(passages=rows, passage_guesses=None, pairs=None)
 
     def _list_pairs(self, batch: list[_Job]) -> None:
         for annotations, work in batch:
             work.entities = entities_of(annotations)
+            work.guesses = [[Mention(*row) for row in rows] for rows in annotations.get("passage_guesses") or ()]
         self.extractor.list_pairs(_works(batch))
 
     def _finish(self, batch: list[_Job]) -> None:
@@ -85,6 +84,7 @@ class EntityFinder(_Stage):
         self.extractor.find_entities(_works(batch))
         for annotations, work in batch:
             set_own_entities(annotations, best_at_each_place([*own_entities(annotations), *work.entities]))
+            annotations.update(passage_guesses=[list(map(tuple, own)) for own in work.guesses], pairs=None)
             self._handover.give(annotations.doc, self.extractor.model, work)
 
 

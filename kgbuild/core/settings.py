@@ -33,9 +33,13 @@ Patterns = list[Annotated[str, AfterValidator(_compilable)]]
 S = TypeVar("S", bound=BaseModel)
 
 
-def read_settings(path: Path, kind: type[S]) -> S:
+def read_settings(path: Path, kind: type[S], defaults: Path | None = None) -> S:
+    """`defaults` is a file with the keys that `path` may leave out."""
     try:
-        return kind.model_validate(yaml.safe_load(path.read_bytes()) or {})
+        fields = yaml.safe_load(path.read_bytes()) or {}
+        if defaults and defaults != path and isinstance(fields, dict):
+            fields = yaml.safe_load(defaults.read_bytes()) | fields
+        return kind.model_validate(fields)
     except OSError as error:
         raise KgbuildError(f"{path}: {error.strerror}.") from error
     except yaml.YAMLError as error:

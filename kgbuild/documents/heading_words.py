@@ -17,10 +17,10 @@ def heading_words_file() -> Path:
 
 class HeadingWords(Settings):
     aspects: Patterns
-    openings: Patterns
-    name_type: str
+    drug_aspects: Patterns
     name_endings: Patterns
-    not_names: Patterns
+    lead_ins: Patterns
+    lead_in_endings: Patterns
 
     @cached_property
     def _last_word(self) -> re.Pattern[str]:
@@ -36,17 +36,17 @@ class HeadingWords(Settings):
     def is_aspect(self, title: str) -> bool:
         return not self.core(title)
 
-    def is_aspect_word(self, word: str) -> bool:
-        return bool(re.fullmatch(any_of(self.aspects), word))
-
-    def name_start(self, core: str) -> int:
-        return len(core) - len(re.sub(f"^{any_of(self.openings)}+", "", core))
-
-    def is_phrase(self, core: str) -> bool:
-        return bool(re.search(any_of(self.not_names), core))
-
     def ends_like_a_name(self, core: str) -> bool:
         return bool(re.search(f"{any_of(self.name_endings)}$", core))
+
+    def is_drug_aspect(self, title: str) -> bool:
+        return bool(re.search(any_of(self.drug_aspects), folded(title).replace(" ", "")))
+
+    def leads_in(self, sentence: str) -> bool:
+        return bool(re.search(any_of(self.lead_ins), folded(sentence)))
+
+    def ends_like_a_lead_in(self, line: str) -> bool:
+        return bool(re.search(f"{any_of(self.lead_in_endings)}$|下列|如下|以下|下述", folded(line)))
 
 
 @cache

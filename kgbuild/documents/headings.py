@@ -9,7 +9,9 @@ from kgbuild.documents.heading_words import heading_words
 from kgbuild.documents.numbering import Marker, read_marker
 from kgbuild.text.spelling import folded
 
-MARKED, ASPECT, BARE, LEAD_IN, ITEM = "marked", "【】", "bare", "lead-in", "item"
+# The styles of heading, beside those of numbers: by the format's markup; 【治疗】; a short line; 多奈哌齐：; a sentence
+# that leads into a list; and an item of a bulleted list.
+MARKED, ASPECT, BARE, LABEL, LEAD_IN, ITEM = "marked", "【】", "bare", "label", "lead-in", "item"
 
 LONGEST_TITLE = 60
 _LONGEST_BARE = 25
@@ -18,7 +20,7 @@ _TITLE_BEFORE_TEXT = re.compile(r"[^。,;:!?\u3000]{1,25}?(?=\s*[\u3000:]|(?<=[�
 _NOT_A_TITLE = re.compile(
     r"[。,;:!?]|^[(①-⑳]|^[表图注][\s\d]|\d\s*(?:[mμnk]?[glu]\b|[mμ]g|ml|iu|%)|\d\D+\d.*[日天周次程]"
 )
-_LAST_SENTENCE = re.compile(r"[^。;!?]{1,40}(?=:$)")
+_LABEL = re.compile(r"[^。,;:!?]{2,25}(?=\s*:$)")
 
 
 class Heading(NamedTuple):
@@ -61,9 +63,8 @@ def _heading(paragraph: Paragraph, following: Paragraph | None) -> Heading | Non
             return Heading(ASPECT, 0, 0, len(text.rstrip("：:")))
         if re.search("[一-鿿]|^[A-Z]{2,6}$", text) and not _NOT_A_TITLE.search(folded(text)):
             return Heading(BARE, 0, 0, len(text))
-    tail = max(0, len(text) - LONGEST_TITLE)
-    if lead := _LAST_SENTENCE.search(folded(text[tail:])):
-        return Heading(LEAD_IN, 0, tail + lead.start(), tail + lead.end())
+        if (label := _LABEL.match(folded(text))) and not heading_words().ends_like_a_lead_in(label[0]):
+            return Heading(LABEL, 0, 0, label.end())
     return None
 
 
@@ -76,28 +77,32 @@ def _numbered(opening: str, marker: Marker) -> Heading:
 
 def _demote_listed_lines(paragraphs: Sequence[Paragraph], found: list[Heading | None]) -> None:
     """Short lines right under 【治疗】 or a colon are a list, up to one that plainly opens a section."""
-    listing = False
+    listing, aspects = False, set[str]()
     for index, heading in enumerate(found):
+        text = paragraphs[index].prose.text
         if heading and heading.style == BARE:
-            if listing and not _opens_a_section(paragraphs, found, index):
+            if listing and not _opens_a_section(paragraphs, found, index, aspects):
                 found[index] = None
             else:
                 listing = False
         else:
-            text = paragraphs[index].prose.text
-            alone = heading is not None and heading.end >= len(text) - 1
-            listing = (
-                alone
-                and heading is not None
-                and (heading.style == LEAD_IN or heading_words().is_aspect(text[heading.start : heading.end]))
-            )
+            title = text[heading.start : heading.end] if heading else ""
+            if heading and heading.style == ASPECT:
+                aspects.add(title)
+            is_alone = heading is not None and heading.end >= len(text) - 1
+            listing = text.endswith((":", "：")) or (is_alone and heading_words().is_aspect(title))
 
 
-def _opens_a_section(paragraphs: Sequence[Paragraph], found: Sequence[Heading | None], index: int) -> bool:
-    following, words = found[index + 1], heading_words()
+def _opens_a_section(
+    paragraphs: Sequence[Paragraph], found: Sequence[Heading | None], index: int, aspects_so_far: set[str]
+) -> bool:
+    """It does if it names a disease or what the next line is about, or if the aspects or numbers start anew."""
+    line, text, following = paragraphs[index].prose.text, paragraphs[index + 1].prose.text, found[index + 1]
+    words = heading_words()
+    is_a_disease = words.ends_like_a_name(words.core(line))
     if following is None:
-        is_text = paragraphs[index + 1].prose.text.endswith("。")
-        return is_text and words.ends_like_a_name(words.core(paragraphs[index].prose.text))
+        return text.endswith("。") and (is_a_disease or text.startswith(line))
     if following.style == ASPECT:
-        return words.ends_like_a_name(words.core(paragraphs[index].prose.text))
+        title = text[following.start : following.end]
+        return is_a_disease or title in aspects_so_far or words.is_drug_aspect(title)
     return following.style != MARKED and following.number == 1

@@ -1,6 +1,7 @@
 """`extract` and `evaluate`: records in and out in CMeIE's format."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from kgbuild.datasets.labelled import Record, Triple
@@ -29,7 +30,9 @@ def fact_of(item: Item) -> metrics.Fact:
 
 def extract(texts: Sequence[str], extractor: Extractor) -> Iterator[list[Item]]:
     """Each text's triples, once each. One that the text both states and denies is listed both ways."""
-    for text, analysis in zip(texts, extractor.analyse(map(outlined, texts)), strict=True):
+    for text, analysis in zip(
+        texts, replace(extractor, keeps_at_signs=True).analyse(map(outlined, texts)), strict=True
+    ):
         best: dict[tuple[str, str, str, bool], Item] = {}
         for found in sorted(analysis.findings, key=lambda found: (found.assertion != "affirmed", -found.score)):
             subject, obj = text[slice(*found.subject)], text[slice(*found.object)]

@@ -7,7 +7,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import TypeVar
 
 from kgbuild.core.batching import batches_of, one_ahead
@@ -16,7 +16,7 @@ from kgbuild.documents.excerpts import OutlinedText
 from kgbuild.extraction.abbreviations import definitions
 from kgbuild.extraction.assertion.cues import Cues
 from kgbuild.extraction.assertion.marker import mark_assertions
-from kgbuild.extraction.entities import best_at_each_place, mentions_within, placed
+from kgbuild.extraction.entities import best_at_each_place, offered_in, placed
 from kgbuild.extraction.findings import Analysis, Finding
 from kgbuild.extraction.long_texts import encode_all
 from kgbuild.extraction.passages import Passage, cut_passages
@@ -35,13 +35,15 @@ _MOST_TEXTS = 1000
 
 @dataclass
 class Work:
-    """One text on its way through the stages. `encoded` and `candidates` have an item a passage."""
+    """One text on its way through the stages. `encoded`, `guesses` and `candidates` have an item a passage."""
 
     source: OutlinedText
     passages: list[Passage] = field(default_factory=list)
     encoded: list[Encoded] = field(default_factory=list)
+    guesses: list[list[Mention]] = field(default_factory=list)
+    """What the model found in each passage. Like `entities`, in order and with offsets into the text."""
     entities: list[Mention] = field(default_factory=list)
-    """In order, with offsets into the text."""
+    """The best guess at each place, with what a term list or another component added or took away."""
     candidates: list[Candidates] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 
@@ -64,6 +66,8 @@ class Extractor:
     """The schema's type for each label that somebody else's entities have."""
     terms: TermMatcher | None = None
     cues: Cues | None = None
+    keeps_at_signs: bool = False
+    """For records that are already written as `heading@text`. In a document an @ is read as a blank."""
 
     def analyse(self, texts: Iterable[OutlinedText]) -> Iterator[Analysis]:
         """Answers in order. The encoder works on one batch while the later stages finish the one before."""
@@ -83,9 +87,8 @@ class Extractor:
         return batch
 
     def cut(self, batch: Sequence[Work]) -> None:
-        cut = cut_passages([work.source for work in batch], self.model, self.passage_chars)
-        for work, passages in zip(batch, cut, strict=True):
-            work.passages = passages
+        for work in batch:
+            work.passages = cut_passages(work.source, self.passage_chars, self.model.max_chars, self.keeps_at_signs)
 
     def encode(self, batch: Sequence[Work]) -> None:
         encoded = encode_all(self.model, [passage.text for work in batch for passage in work.passages])
@@ -95,7 +98,8 @@ class Extractor:
     def find_entities(self, batch: Sequence[Work]) -> None:
         found = self.model.find_mentions([one for work in batch for one in work.encoded], self.min_entity_score)
         for work, own in _shared_out(batch, found):
-            work.entities = best_at_each_place(one for each in map(placed, work.passages, own) for one in each)
+            work.guesses = list(map(placed, work.passages, own))
+            work.entities = best_at_each_place(chain.from_iterable(work.guesses))
 
     def add_terms(self, batch: Sequence[Work]) -> None:
         if self.terms:
@@ -103,20 +107,23 @@ class Extractor:
                 work.entities = self.terms.added_to(work.entities, work.source.text)
 
     def list_pairs(self, batch: Sequence[Work]) -> None:
+        """A passage has its own guesses that still stand, and all that others added. So no passage sways another."""
         for work in batch:
+            guessed = {(m.start, m.end, m.types, m.score) for own in work.guesses for m in own}
+            added = [m for m in work.entities if (m.start, m.end, m.types, m.score) not in guessed]
+            standing = {m[:2] for m in work.entities} - {m[:2] for m in added}
             work.candidates = [
-                self._candidates(passage, encoded, work.entities)
-                for passage, encoded in zip(work.passages, work.encoded, strict=True)
+                self._candidates(
+                    encoded, [*offered_in(passage, [m for m in own if m[:2] in standing]), *offered_in(passage, added)]
+                )
+                for passage, encoded, own in zip(work.passages, work.encoded, work.guesses or repeat([]), strict=False)
             ]
 
-    def _candidates(self, passage: Passage, encoded: Encoded, entities: list[Mention]) -> Candidates:
-        chosen = mentions_within(entities, passage.window.safe_start, passage.window.safe_end)
-        if topic := passage.topic:
-            chosen = [m for m in mentions_within(entities, topic.start, topic.end) if m[:2] == topic[:2]] + chosen
+    def _candidates(self, encoded: Encoded, offered: list[Mention]) -> Candidates:
         mentions = [
-            local._replace(types=self._known_types(local.types))
-            for local in map(passage.localised, chosen)
-            if encoded.pieces.covering(local.start, local.end)
+            mention._replace(types=self._known_types(mention.types))
+            for mention in offered
+            if encoded.pieces.covering(mention.start, mention.end)
         ]
         # A label that the schema does not know says nothing of the type, so the model is asked.
         guessed = self.model.guess_types(encoded, [mention for mention in mentions if not mention.types])

@@ -4,22 +4,29 @@ from collections.abc import Iterable, Iterator
 
 from kgbuild.core.statements import Range
 from kgbuild.extraction.findings import Finding
+from kgbuild.extraction.names import is_a_name
 from kgbuild.extraction.passages import Passage
 from kgbuild.model.decoding import Link
 from kgbuild.text.sentences import split_sentences
+
+_DENIED = 0.5
 
 
 def findings_in(text: str, passage: Passage, links: Iterable[Link]) -> Iterator[Finding]:
     sentences = split_sentences(text, passage.window.start, passage.window.end)
     for link in links:
         subject, obj = passage.place(link.subject), passage.place(link.object)
-        if subject and obj:
-            evidence = _stating(sentences, subject, obj)
-            # A paragraph's last words may head the list below it, but not its own earlier sentences.
-            section = tuple(title for title in passage.section if title[0] < evidence[1])
-            yield Finding(
-                subject, link.subject_type, link.predicate, obj, link.object_type, link.score, evidence, section
-            )
+        # What lies wholly in the headings was stated by the last of them, which is read as a passage too.
+        if not subject or not obj or max(subject, obj)[0] < passage.window.start:
+            continue
+        if not (is_a_name(link.subject.name, link.subject_type) and is_a_name(link.object.name, link.object_type)):
+            continue
+        evidence = _stating(sentences, subject, obj)
+        section = tuple(title for title in passage.section if title[0] < evidence[1])
+        yield Finding(
+            subject, link.subject_type, link.predicate, obj, link.object_type, link.score, evidence, section,
+            "negated" if link.denial >= _DENIED else "affirmed",
+        )  # fmt: skip
 
 
 def best_of_repeats(found: Iterable[Finding]) -> list[Finding]:

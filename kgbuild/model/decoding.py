@@ -15,6 +15,8 @@ class PairScores(NamedTuple):
     pair: Ints
     predicate: Ints
     score: Floats
+    denial: Floats
+    """The chance that the text denies it. 0 from a model with no denial output."""
 
 
 class Link(NamedTuple):
@@ -24,18 +26,18 @@ class Link(NamedTuple):
     object: Mention
     object_type: str
     score: float
+    denial: float
 
 
 def decode_links(candidates: Candidates, scored: PairScores, predicates: Sequence[str], schema: Schema) -> list[Link]:
     """The links that `schema` allows, best first. `predicates` are the model's."""
     links = []
-    for ends, column, score in zip(
-        candidates.pairs[scored.pair].tolist(), scored.predicate.tolist(), scored.score.tolist(), strict=True
-    ):
+    columns = candidates.pairs[scored.pair], scored.predicate, scored.score, scored.denial
+    for ends, column, score, denial in zip(*(array.tolist() for array in columns), strict=True):
         subject, obj = (candidates.mentions[index] for index in ends)
         predicate = predicates[column]
         if signature := likeliest_signature(subject, obj, schema.relations.get(predicate, [])):
-            links.append(Link(subject, signature[0], predicate, obj, signature[1], round(score, 4)))
+            links.append(Link(subject, signature[0], predicate, obj, signature[1], round(score, 4), denial))
     return _without_twins(links)
 
 

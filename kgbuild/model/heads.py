@@ -42,7 +42,7 @@ def type_probabilities(head: EntityHead, passage: Encoded, spans: Sequence[tuple
 
 @torch.inference_mode()
 def likely_pairs(
-    head: nn.Module, group: Sequence[Encoded], offered: Sequence[Candidates], min_score: float
+    head: nn.Module, n_predicates: int, group: Sequence[Encoded], offered: Sequence[Candidates], min_score: float
 ) -> list[PairScores]:
     """Every passage must have a pair, and every mention a piece."""
     states = _padded_states(head, group)
@@ -53,12 +53,14 @@ def likely_pairs(
     batch = pair_batch([passage.pieces for passage in group], spans, [one.pairs for one in offered], states.device)
     certainty = np.array([mention.score for one in offered for mention in one.mentions]) ** _ENTITY_WEIGHT
     weights = torch.from_numpy(certainty).to(states.device)
-    scores = head(states, batch).sigmoid() * (weights[batch.subject] * weights[batch.object])[:, None]
+    outputs = head(states, batch).sigmoid()
+    denials = outputs[:, n_predicates:].sum(1)
+    scores = outputs[:, :n_predicates] * (weights[batch.subject] * weights[batch.object])[:, None]
     passed = (scores >= min_score).nonzero()
-    table = torch.cat([passed, scores[passed.unbind(1)][:, None]], 1).cpu().numpy()
+    table = torch.cat([passed, scores[passed.unbind(1)][:, None], denials[passed[:, :1]]], 1).cpu().numpy()
     starts = np.cumsum([0, *(len(one.pairs) for one in offered)])
     return [
-        PairScores(rows[:, 0].astype(np.int64) - start, rows[:, 1].astype(np.int64), rows[:, 2])
+        PairScores(rows[:, 0].astype(np.int64) - start, rows[:, 1].astype(np.int64), rows[:, 2], rows[:, 3])
         for start, rows in zip(starts[:-1], _split(table, starts), strict=True)
     ]
 

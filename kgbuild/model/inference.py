@@ -23,7 +23,7 @@ T = TypeVar("T")
 BATCH_CHARS = {"cpu": 3_000, "cuda": 40_000}
 # On a CPU a passage goes through the heads alone, as padding would change the last digits of its scores.
 GROUP_PIECES = {"cpu": 1, "cuda": 8_000}
-_NO_LABELS = PairScores(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32))
+_NO_LABELS = PairScores(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, np.float32))
 
 
 class Model:
@@ -51,7 +51,9 @@ class Model:
         """Every mention must have at least one piece."""
         scored = self._in_groups(
             {row: passage for row, passage in enumerate(batch) if len(offered[row].pairs)},
-            lambda rows: heads.likely_pairs(self.head, [batch[r] for r in rows], [offered[r] for r in rows], min_score),
+            lambda rows: heads.likely_pairs(
+                self.head, len(self.schema.predicates), [batch[r] for r in rows], [offered[r] for r in rows], min_score
+            ),
         )
         return [scored.get(row, _NO_LABELS) for row in range(len(batch))]
 

@@ -1,5 +1,5 @@
 """How much of a text a model considers, unless a pipeline says otherwise."""
 
-PASSAGE_CHARS = 300
+PASSAGE_CHARS = 250
 MIN_ENTITY_SCORE = 0.2
 MAX_PAIRS = 4000

@@ -12,7 +12,7 @@ from kgbuild.core.files import write_file
 from kgbuild.core.schema import Schema, load_schema
 from kgbuild.core.settings import Settings, bundled, locate, read_settings
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST, VOCABULARY, WEIGHTS = "model.yaml", "vocab.txt", "weights.safetensors"
 
 

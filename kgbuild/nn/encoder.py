@@ -5,16 +5,10 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, BertConfig, BertModel, PreTrainedConfig
 
-from kgbuild.nn.pieces import Ints, Pieces
-
-
-def padded(rows: Sequence[Ints], device: torch.device, length: int = 0) -> Tensor:
-    """[n_rows, max(length, longest row), ...], filled out with zeros."""
-    filler = torch.zeros(length, *rows[0].shape[1:], dtype=torch.int64)
-    return pad_sequence([*map(torch.from_numpy, rows), filler], batch_first=True)[:-1].to(device)
+from kgbuild.nn.padding import padded
+from kgbuild.nn.pieces import Pieces
 
 
 class Encoder(nn.Module):

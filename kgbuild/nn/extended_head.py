@@ -20,7 +20,7 @@ _ROLE_WIDTH = 48
 
 
 class ExtendedHead(nn.Module):
-    def __init__(self, hidden_width: int, n_predicates: int, width: int) -> None:
+    def __init__(self, hidden_width: int, n_predicates: int, width: int, has_denial: bool = False) -> None:
         super().__init__()
         self.subject = nn.Linear(4 * hidden_width, width)
         self.object = nn.Linear(4 * hidden_width, width)
@@ -34,13 +34,17 @@ class ExtendedHead(nn.Module):
         self.rivals = nn.Linear(5 * _ROLE_WIDTH, width)
         self.mix = nn.Linear(width, width)
         self.classify = nn.Linear(width, n_predicates)
+        self.denial = nn.Linear(width, 1) if has_denial else None
         self.dropout = nn.Dropout(0.1)
         nn.init.normal_(self.gap.weight, std=0.3)
         nn.init.normal_(self.breaks.weight, std=0.3)
         nn.init.constant_(self.classify.bias, -5.0)  # Most pairs have no relation.
 
     def forward(self, states: Tensor, pairs: PairBatch) -> Tensor:
-        """[n_texts, n_pieces, hidden_width] -> logits [n_pairs, n_predicates]."""
+        """[n_texts, n_pieces, hidden_width] -> logits [n_pairs, n_predicates + has_denial].
+
+        The denial output comes last: the odds that the text denies the pair's relation, if it speaks of one.
+        """
         text = pairs.text[pairs.subject]
         gap_start = torch.minimum(pairs.last[pairs.subject], pairs.last[pairs.object]) + 1
         gap_end = torch.maximum(pairs.first[pairs.subject], pairs.first[pairs.object])
@@ -55,8 +59,8 @@ class ExtendedHead(nn.Module):
         subjects_between = sum_over(placed, text, gap_start, gap_end).clamp(min=0).log1p()
         roles = torch.cat([as_subject, as_object], -1)
         rivals = self.rivals(torch.cat([roles[pairs.subject], roles[pairs.object], subjects_between], -1))
-        logits: Tensor = self.classify(self.dropout(alone + functional.gelu(self.mix(alone) + rivals)))
-        return logits
+        hidden = self.dropout(alone + functional.gelu(self.mix(alone) + rivals))
+        return torch.cat([output(hidden) for output in (self.classify, self.denial) if output], -1)
 
     def _mentions(self, states: Tensor, pairs: PairBatch) -> Tensor:
         summed, fused = fuse(states, pairs)

@@ -28,6 +28,7 @@ class NetworkConfig:
     pair_width: int = PAIR_WIDTH
     span_width: int = 128
     max_span_pieces: int = 28
+    has_denial: bool = False
 
 
 class Network(nn.Module):
@@ -46,7 +47,7 @@ class Network(nn.Module):
         self.relations = (
             PublishedHead(bert.hidden_size, config.n_predicates)
             if config.head == "published"
-            else ExtendedHead(bert.hidden_size, config.n_predicates, config.pair_width)
+            else ExtendedHead(bert.hidden_size, config.n_predicates, config.pair_width, config.has_denial)
         )
 
     @property

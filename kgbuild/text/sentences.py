@@ -18,6 +18,11 @@ def split_sentences(text: str, start: int, end: int) -> list[Range]:
     return [match.span() for match in _SENTENCE.finditer(text, start, end)]
 
 
+def next_sentence(text: str, start: int, end: int) -> Range | None:
+    match = _SENTENCE.search(text, start, end)
+    return match.span() if match else None
+
+
 class Window(NamedTuple):
     start: int
     end: int

@@ -83,6 +83,7 @@ def pair_loss(
 
     def by_name(logits: Tensor) -> Tensor:
         """The data does not say which occurrence of a name is meant, so the best pair of mentions answers."""
+        logits = logits[:, : labels.shape[1]]
         index = group.to(device)[:, None].expand_as(logits)
         return torch.zeros_like(labels).scatter_reduce(0, index, logits.float(), "amax", include_self=False)
 

@@ -8,34 +8,35 @@ pseudo:
   - 无(尿(?![频急痛道路潴失量蛋糖中酮])|水(?![肿疱泡钠])|色(?!素)|脉(?!搏)|糖(?!尿)|菌(?![血尿])|痛(?![风经感]))
   - 无(创(?!伤)|精(?!神)|机(?!械)|意识(?!障碍|丧失|改变))
   - 无[^\s,。;、有]{1,4}[性型]|无症状(?=[^者时,。;、的或和及])|无(明显|明确|任何)?(诱因|原因)
+  - 不[得能可会]不|没有不|[并绝]非无|伴随或不伴随|[无莫]不(?!良|适|可逆)|[并绝]?[非无]不|无非|不无|无(明显|任何|自觉|临床|特异性?)*(症状|不适)(?=,?或)
   - 禁忌[证症]|有无|有没有|是否|伴或不伴|有或无|与否|毫无疑问|无疑|无一例外|不可避免|难以避免|不可或缺|不可逆|不应期
   - (无|没有|排除|除外|并非|不是)(明显|明确|绝对|其他)?的?禁忌[证症]?|(除非|除了?)[^,。;]{0,8}禁忌[证症]?
   - 不[宜应可能要](擅自|随意|突然|自行|轻易|过早|骤然)?(停|中断|忽视|忽略|延误|低于|少于|超过|大于)
-  - 不是很|尽可能|不仅|不但|不能(平卧|耐受|进食|口服|控制|缓解|纠正|手术|行走|入睡)|耐药(菌|株|性|结核|肺结核)
-  - (需|应|须|要|以|可|注意|首先|先|助于|用于)(排除|除外)
+  - 不是很|尽可能|不仅|不但
 
 # Before a name: it is not there, or not so.
 absent:
   - 无|没有|未见|未闻及|未触及|未及|未发现|未出现|未发生|未诉|未伴|未合并|未检出|未提示|未显示|未引起|未侵[及犯]|未累及|未转移|否认|从未|并无
   - 不(会|常|再)?(伴有?|伴随|合并|出现|发生|存在|引起|导致|产生|造成|诱发|并发|表现为|累及|侵犯|侵及|增加|具有|包括|属于)
-  - 不会|不是|并非|已?(排除|除外)了?|不考虑|不支持|不(经|通过)
+  - 不会|不是|已(排除|除外)了?|不考虑|不支持|不(经|通过)
 
 # Before a treatment or a test: do not use it.
 prohibited:
-  - 禁用|禁止|严禁|禁服|禁行|禁忌(?![证症])|切忌|忌用|忌服|忌|避免|切勿|勿|停用|停服|停止|暂停|放弃
-  - 不(再|予)?(宜|应该?|推荐|建议|主张|提倡|适合|适宜|适用|必|需要?|要|得|可以?|能|用|使用|采用|选用|给予|予|作为|列为)
+  - 禁用|禁止|严禁|禁服|禁行|禁忌(?![证症])|切忌|忌用|忌服|忌|避免|切勿|勿|停用|停服
+  - 不(再|予)?(宜|应该?|推荐|建议|主张|提倡|适合|适宜|适用|必|需要?|要|得|可以?|能(?=[再使应选服]?用|作为|给予)|用|使用|采用|选用|给予|予|作为|列为)
   - 无需|无须|毋需|没有?必要|无必要|未予|未用|未使用|未行
 
 # After a treatment or a test: it does not work.
 ineffective:
   - (无|没有|未见|并无|缺乏)(明显|显著|确切|明确|肯定|任何)?的?(治疗|临床)?(效果|疗效|作用|益处|获益|价值|意义|帮助|效|益)
-  - (疗效|效果|反应)[均都较很也]?(差|不佳|欠佳|不好|不理想|不明显|不显著|甚微)|不敏感|耐药|无反应|不起作用|有害|失败
+  - (疗效|效果|反应)[均都较很也]?(差|不佳|欠佳|不好|不理想|不明显|不显著|甚微)|不敏感|无反应|不起作用|有害
   - (不能|未能|无法|并不|不)(改善|降低|缩短|治愈|延长|预防|阻止)
   - '[为是属]([^,。;]{1,12}的)?(绝对|相对)?禁忌[证症]?|已被?(淘汰|弃用)'
 
 # After any name: it is not there, or has nothing to do with it.
 absent_after:
   - 无关|不相关|(无|没有)(明显|直接|明确)?的?(关系|关联|相关性?)|未见(?=$|[,。;])|不存在(?=$|[,。;])|已被?排除|\(-\)
+  - ':\s*(无|否|没有|未见)(?=$|[,。;、\s])'
 
 # Before a name, and after it: it may be so.
 possible:
@@ -53,7 +54,7 @@ absent_terminators:
   - .(?<!明显|显著|明确|典型|特殊|特异|严重|其他|肯定)的|患者|病人|患儿|.出现|给予|予以|使用|选用|[:]
 # A cue reaches past a comma to these examples, unless the clause goes on to a consequence.
 examples:
-  - ',\s*(或(?!者?[可改换用选])|例如|比如|如|包括|尤其是|特别是)'
+  - ',\s*(或(?!者?[可改换用选以有仅只因为表出])|例如|比如|如|包括|尤其是|特别是)'
 consequences:
   - 者|时|[可应宜需](选|改|换|加)?用|则
 # A bare "so do not use it" is about what was named last, and not what came before other advice.
@@ -91,13 +92,39 @@ fillers:
   - 使用|应用|选用|采用|服用|用药?|治疗|首选|本药|该药|此药|本品|[此该这]类药物?|本病|该病|此病|其|所有|此类|这类|\s
 
 # Prohibitions do not deny these: "avoid smoking" still names a risk.
-types_never_prohibited: [疾病, 症状, 社会学, 部位, 流行病学, 预后]
-# Another name for a thing holds whatever is said of the thing.
-predicates_never_denied: [同义词]
+types_never_prohibited: [疾病, 症状, 社会学, 部位, 流行病学, 预后, 人群, 用法]
+# 无血清AST异常 gives a result of the test, and does not deny the test.
+types_never_absent: [检查]
+# A prohibition or a caution states these.
+warning_predicates: [禁忌, 慎用, 相互作用]
+# These hold whatever is said of the thing: 排除肺癌 makes it a disease to tell apart, and denies nothing.
+predicates_never_denied: [同义词, 所属类别, 病理分型, 鉴别诊断, 风险评估因素]
+
 # What follows these, in a sentence or under a heading, is a drug's doing and not the disease's.
 side_effects:
   - 不良反应|副作用|副反应|毒性反应
 predicates_never_side_effects: [临床表现, 并发症]
-# Under a heading like this, the treatments listed are the forbidden ones.
+
+# Under a heading like this, the treatments listed are the forbidden ones; a drug, however far below it stands ...
 prohibiting_headings:
-  - ^(?!.*适应).*(禁用|忌用|禁忌|禁止|不推荐|不建议|不宜|避免|无效的?(药|治疗))
+  - ^(?!.*适应).*(禁用|忌用|禁忌|禁止|严禁|不推荐|不建议|不宜|不应使?用|停用|无效的?(药|治疗)|避免($|[使应服选]?用|.*药))(?!.*([可宜应](选|改|换)?用|[改换]用|首选|给予|者$|时$))
+drug_types: [药物]
+# ... unless a nearer heading, or the drug's own clause, recommends it.
+recommending_headings:
+  - 适应|适用|推荐|首选|替代|可[选以]?用|可选|[改换]用|用法|用量
+recommendations:
+  - (?<!不)[可宜应](以|选|改|换)?用|[改换]用|首选|(?<!不)适用于|每[日天次].{0,6}\d|\d\s*(mg|g|μg)(?![/a-z])
+
+# The drugs listed after this are ones to ask about, mostly as causes, and no treatments.
+enquiries:
+  - (有无|有没有|是否|曾否|询问)[^,。;]{0,20}?(应用|使用|服用|服过|用过|接触)[^,。;]*$
+
+# What follows these, in a sentence or under a heading, is a relative's and not the patient's, up to a word that returns.
+relatives:
+  - (?:^|(?<=[,;:]))(?:患[者儿]的?|其)?(?:[父母]亲|父母|(?<=其)[父母兄弟姐妹子女]|哥哥|姐姐|弟弟|妹妹|外?祖[父母]|爷爷|奶奶|外[公婆]|儿子|女儿|妻子|丈夫|配偶)(?=[有患曾因也均死于长既生]|确诊|\d)
+back_to_patient:
+  - 患者|患儿|病人|本人|新生儿|婴儿|胎儿|子女|[者时],|;
+family_headings:
+  - ^家族史$
+# A relative's illness can still be one of these.
+family_predicates: [遗传因素, 病史, 高危因素, 风险评估因素, 病因, 传播途径, 多发群体, 预防, 同义词]

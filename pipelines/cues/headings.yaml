@@ -1,7 +1,7 @@
-# What the words of a heading say about it. Entries are regular expressions, matched against
-# text that is simplified, half-width and lower-cased.
+# The words by which headings are found and nested in text that does not mark them. Entries are regular
+# expressions, matched against text that is simplified, half-width and lower-cased.
 
-# A heading made of these words alone names a side of its subject, and no new subject.
+# A heading made of these words alone is an aspect: it names a side of its subject, and no new subject.
 aspects:
   - 概述|概论|概要|简介|前言|引言|总论|摘要|定义|概念|背景|小结|总结|附录|参考文献|其[他它]
   - 病因学?|发病机[制理]|病理|生理|病原学|流行病学|(危险|高危)因素|诱因|传播途径|分[类型期级]
@@ -12,21 +12,22 @@ aspects:
   - 原则|方案|方法|措施|程序|流程|目标|目的|经验|解析|注意事项|适应[证症]|禁忌[证症]?|禁用|慎用|不良反应|副作用
   - 指南|共识|专家|规范|手册|路径|进展|包括|如下|以下|下列|》
 
-# Words before a name that are no part of it.
-openings:
-  - 《|关于|中国|我国|\d{4}\s*年?版?\s*
+# An aspect with one of these is a drug's. It stands under the drug that was just named, also inside a disease's 【治疗】.
+drug_aspects:
+  - 适应[证症]|禁忌|禁用|慎用|用法|用量|剂量|不良反应|副作用|注意事项|相互作用|规格|制剂|剂型|药理|药动|药代|作用|别名|成[分份]|主治|[妇童年]用药
 
-name_type: 疾病
+# A sentence with one of these leads into the list after it, even if it ends in a full stop.
+lead_ins:
+  - 下列|如下|下述|下面|(?<![\d岁年月天周度级期%a-z)])以下|某些|[几多两][种类项]|药[物品]?$
 
-# A heading that ends like this is a subject's name, however rare the name ...
+# Before a colon, a short line that ends like this is a lead-in, and not the name of a subject.
+lead_in_endings:
+  - '[有为是用如括于见予择取分]|避免|推荐|建议'
+
+# A short line that ends like this names a disease, so it opens a section and is no item of a list.
 name_endings:
   - 病|症|炎|癌|瘤|综合征|疹|癣|疮|痈|疖|瘫|聋|疝|痔|痛风|哮喘|感冒|结核|感染|中毒|贫血|溃疡|结石|囊肿|脓肿|紫癜|高血压
   - 衰竭|梗死|梗阻|栓塞|硬化|纤维化|狭窄|关闭不全|功能不全|失常|阻滞|出血|积液|气胸|损伤|损害|障碍|病变|血栓形成
   - 缺损|未闭|畸形|缩窄|夹层|脱垂|骨折|坏死|穿孔|息肉|水肿|气肿|腹水|发育不良|消化不良|营养不良|缺乏|亢进|减退|溶血|卒中|中风
   - 心动过[速缓]|期前收缩|早搏|[房室]颤|颤动|骤停|猝死|休克|晕厥|黄疸|咳嗽|腹泻|便秘|失眠|[头绞经]痛|癫痫|肥胖|脂肪肝|低血[压糖]
   - 青光眼|白内障|流感|疟疾|痢疾|伤寒|霍乱|梅毒|水痘|百日咳|破伤风|狼疮|(风湿|登革|猩红|出血)热
-
-# ... unless it is a phrase about a name, or about some of the patients.
-not_names:
-  - 的|患者|病人|者$|合并|伴有?|并发|原发病|基础疾?病|对症|[发起]病$|^[轻重急危]+症$|^疾病$|治疗|常用|引起|存在|[,:;?]
-  - ^(有|无(?!症状|菌|痛)|抗(?!.*(抗体|综合征))|按|对|如|若|防|治疗|控制|纠正|预防|处理|减[少轻]|改善|避免|去除|积极|解除|清除|其[他它]|消炎)

@@ -9,6 +9,7 @@ from kgbuild.core.settings import Patterns, Settings, any_of, locate_yaml, read_
 
 # A pseudo-cue comes first, so that it wins over a cue with the same extent.
 _KINDS = ("pseudo", "absent", "prohibited", "ineffective", "absent_after", "possible", "possible_after")
+_NAMES_LABELS = re.compile("predicates|types")
 
 
 class Cue(NamedTuple):
@@ -44,6 +45,16 @@ class Cues(Settings):
     fillers: Patterns
     prohibiting_headings: Patterns
     side_effects: Patterns
+    recommending_headings: Patterns
+    recommendations: Patterns
+    enquiries: Patterns
+    relatives: Patterns
+    back_to_patient: Patterns
+    family_headings: Patterns
+    family_predicates: list[str]
+    warning_predicates: list[str]
+    types_never_absent: list[str]
+    drug_types: list[str]
     predicates_never_side_effects: list[str]
     types_never_prohibited: list[str]
     predicates_never_denied: list[str]
@@ -55,7 +66,7 @@ class Cues(Settings):
     @cached_property
     def any(self) -> dict[str, re.Pattern[str]]:
         """One expression for each list."""
-        return {name: re.compile(any_of(patterns)) for name, patterns in self if "_never_" not in name}
+        return {name: re.compile(any_of(patterns)) for name, patterns in self if not _NAMES_LABELS.search(name)}
 
     def find(self, sentence: str) -> list[Cue]:
         found = {Cue(*match.span(), kind) for kind, pattern in self._each_cue for match in pattern.finditer(sentence)}
@@ -71,4 +82,5 @@ def locate_cues(name: str, base: Path = Path()) -> Path:
 
 
 def load_cues(name: str) -> Cues:
-    return read_settings(locate_cues(name), Cues)
+    """A list that the file leaves out is the bundled one."""
+    return read_settings(locate_cues(name), Cues, defaults=locate_cues("assertion"))

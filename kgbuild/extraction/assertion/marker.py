@@ -1,38 +1,43 @@
-"""Marking each relation affirmed, possible or negated."""
+"""The second line of defence: cue rules mark each relation affirmed, possible or negated.
+
+The model's denial output has already marked some as negated. No rule takes that back.
+"""
 
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 
+from kgbuild.core.conflicts import OPPOSED
 from kgbuild.core.statements import Range
 from kgbuild.documents.excerpts import Block, OutlinedText
+from kgbuild.extraction.assertion.conflicts import without_conflicts
 from kgbuild.extraction.assertion.cues import Cues
 from kgbuild.extraction.assertion.scope import Sentence, Verdict, strongest
 from kgbuild.extraction.findings import Finding
-from kgbuild.text.sentences import split_sentences
+from kgbuild.text.sentences import next_sentence, split_sentences
 from kgbuild.text.spelling import folded
 
 
-def mark_assertions(outlined: OutlinedText, found: Iterable[Finding], cues: Cues) -> list[Finding]:
+def mark_assertions(source: OutlinedText, found: Iterable[Finding], cues: Cues) -> list[Finding]:
     by_block = defaultdict[int, list[Finding]](list)
     for finding in found:
-        by_block[bisect_right(outlined.blocks, finding.evidence[0], key=lambda block: block.start) - 1].append(finding)
-    text = folded(outlined.text)
-    paragraphs = (_Paragraph(text, outlined.blocks[index], own, cues) for index, own in by_block.items())
-    return [finding for paragraph in paragraphs for finding in paragraph.marked()]
+        by_block[bisect_right(source.blocks, finding.evidence[0], key=lambda block: block.start) - 1].append(finding)
+    text = folded(source.text)
+    paragraphs = (_Paragraph(text, source.blocks[index], own, cues) for index, own in by_block.items())
+    return [finding for paragraph in paragraphs for finding in without_conflicts(text, paragraph.marked())]
 
 
 class _Paragraph:
     def __init__(self, text: str, block: Block, found: list[Finding], cues: Cues) -> None:
         self._text, self._block, self._found, self._cues = text, block, found, cues
-        self._ranges = split_sentences(text, block.start, block.end)
+        self._ranges = _to_full_stops(text, split_sentences(text, block.start, block.end))
         self._read: dict[Range, Sentence] = {}
         self._objects = defaultdict[str, set[Range]](set)
         for finding in found:
             self._objects[finding.predicate].add(finding.object)
 
     def marked(self) -> list[Finding]:
-        """A mere restriction (孕妇禁用…) or a side effect is no evidence either way, and is dropped."""
+        """What is no evidence either way is dropped: 孕妇禁用卡托普利 neither offers nor denies it for 高血压."""
         return [
             finding._replace(assertion=verdict, evidence=self._with_restriction(finding.evidence))
             for finding in self._found
@@ -40,29 +45,68 @@ class _Paragraph:
         ]
 
     def _verdict(self, finding: Finding) -> Verdict:
-        if finding.predicate in self._cues.predicates_never_denied:
-            return "affirmed"
-        subject = self._text[slice(*finding.subject)]
-        prohibitable = finding.object_type not in self._cues.types_never_prohibited
-        verdicts: list[Verdict] = []
-        if self._holds(finding.subject):
-            sentence, start, _ = self._sentence(finding.subject)
-            verdicts.append(sentence.about_subject(_shifted(finding.subject, start)))
+        cues = self._cues
+        if finding.predicate in cues.predicates_never_denied:
+            return finding.assertion
+        is_warning = finding.predicate in cues.warning_predicates
+        prohibitable = not is_warning and finding.object_type not in cues.types_never_prohibited
+        can_be_absent = finding.object_type not in cues.types_never_absent
         # Where the heading is the object, what the sentence says of the subject is all there is.
         name = finding.object if self._holds(finding.object) else finding.subject
         sentence, start, end = self._sentence(name)
-        listed = [_shifted(place, start) for place in self._objects[finding.predicate] if start <= place[0] < end]
-        verdicts.append(sentence.about_object(_shifted(name, start), subject, prohibitable, sorted(listed)))
-        heading = self._heading_above(name)
-        if prohibitable and self._cues.any["prohibiting_headings"].search(heading):
-            verdicts.append("negated")
-        is_side_effect = self._cues.any["side_effects"].search(heading + self._text[start : name[0]])
-        if is_side_effect and finding.predicate in self._cues.predicates_never_side_effects:
+        if self._is_about_something_else(finding, name, start):
             return "restricted"
+        subject = self._text[slice(*finding.subject)]
+        listed = sorted(_shifted(place, start) for place in self._objects[finding.predicate] if start <= place[0] < end)
+        verdict = sentence.about_object(_shifted(name, start), subject, prohibitable, listed, can_be_absent)
+        if is_warning:
+            return strongest(finding.assertion, verdict if verdict == "negated" else "affirmed")
+        verdicts = [finding.assertion, verdict]
+        if self._holds(finding.subject):
+            own, own_start, _ = self._sentence(finding.subject)
+            verdicts.append(own.about_subject(_shifted(finding.subject, own_start)))
+            if (
+                prohibitable
+                and finding.object < finding.subject
+                and own.is_in_vain_for(_shifted(finding.subject, own_start))
+            ):
+                verdicts.append("negated")
+        if prohibitable and not sentence.recommends(_shifted(name, start)):
+            verdicts.append(self._by_headings(finding, name))
         return strongest(*verdicts)
 
-    def _heading_above(self, name: Range) -> str:
-        return next((self._text[start:end] for start, end in reversed(self._block.headings) if end <= name[0]), "")
+    def _titles_above(self, name: Range) -> list[str]:
+        """The nearest first."""
+        return [self._text[start:end] for start, end in reversed(self._block.headings) if end <= name[0]]
+
+    def _by_headings(self, finding: Finding, name: Range) -> Verdict:
+        """The nearest heading that forbids or recommends decides. From further up, only a drug is forbidden."""
+        words, titles = self._cues.any, self._titles_above(name)
+        for title in titles if finding.object_type in self._cues.drug_types else titles[:1]:
+            if words["prohibiting_headings"].search(title):
+                return "restricted" if words["patient_groups"].search(title) else "negated"
+            if words["recommending_headings"].search(title):
+                break
+        return "affirmed"
+
+    def _is_about_something_else(self, finding: Finding, name: Range, sentence_start: int) -> bool:
+        """A drug to ask about is no treatment; a side effect is no symptom of the disease, nor is a relative's."""
+        cues, before = self._cues, self._text[sentence_start : name[0]]
+        nearest = next(iter(self._titles_above(name)), "")
+        if finding.object_type in cues.drug_types and cues.any["enquiries"].search(before):
+            return finding.predicate in OPPOSED
+        if finding.predicate in cues.predicates_never_side_effects:
+            since_subject = self._text[max(sentence_start, min(finding.subject[1], name[0])) : name[0]]
+            if cues.any["side_effects"].search(
+                nearest * (not self._holds(finding.subject)) + since_subject.rpartition(";")[2]
+            ):
+                return True
+        if finding.predicate in cues.family_predicates:
+            return False
+        if relative := cues.any["relatives"].search(before):
+            has_returned = cues.any["back_to_patient"].search(before, relative.end())
+            return not has_returned and finding.subject[0] < sentence_start + relative.start()
+        return bool(cues.any["family_headings"].search(nearest)) and not self._holds(finding.subject)
 
     def _holds(self, place: Range) -> bool:
         return self._block.start <= place[0] < self._block.end
@@ -74,8 +118,21 @@ class _Paragraph:
         return self._read[start, end], start, end
 
     def _with_restriction(self, evidence: Range) -> Range:
-        following = next((found for found in self._ranges if found[0] >= evidence[1]), None)
-        return (evidence[0], following[1]) if following and self._sentence(following)[0].only_restricts() else evidence
+        """孕妇禁用。 belongs to the evidence of the sentence before."""
+        following = next_sentence(self._text, evidence[1], self._block.end)
+        if following and following not in self._read:
+            self._read[following] = Sentence(self._text[slice(*following)], self._cues)
+        return (evidence[0], following[1]) if following and self._read[following].only_restricts() else evidence
+
+
+def _to_full_stops(text: str, sentences: list[Range]) -> list[Range]:
+    """A semicolon can stand inside a list of forbidden drugs, so the rules read on past it."""
+    joined: list[Range] = []
+    for start, end in sentences:
+        if joined and text[joined[-1][1] - 1] == ";":
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
 
 
 def _shifted(place: Range, origin: int) -> Range:

@@ -1,16 +1,16 @@
-format_version: 2
-thresholds: {floor: 0.1, best_f1: 0.35, graph: 0.6}
-base_encoder: {name: google-bert/bert-base-chinese, fingerprint: 86ceab710fd40f82a25b7c3830902a393a05d4e6ab3a7b40f376aa9a8a17a03e}
+format_version: 3
+thresholds: {floor: 0.1, best_f1: 0.35, graph: 0.5}
 network:
-  bert: {hidden_size: 768, num_hidden_layers: 12, num_attention_heads: 12, intermediate_size: 3072,
+  bert: {hidden_size: 256, num_hidden_layers: 6, num_attention_heads: 4, intermediate_size: 1024,
     hidden_act: gelu, max_position_embeddings: 512, type_vocab_size: 2, layer_norm_eps: 1.0e-12,
-    vocab_size: 21128, attention_probs_dropout_prob: 0.0}
-  n_types: 11
-  n_predicates: 44
+    vocab_size: 10597, attention_probs_dropout_prob: 0.0}
+  n_types: 13
+  n_predicates: 50
   head: extended
   pair_width: 256
   span_width: 128
   max_span_pieces: 28
+  has_denial: true
 labels:
   relations:
     并发症:
@@ -110,3 +110,20 @@ labels:
     - [社会学, 社会学]
     - [流行病学, 流行病学]
     - [其他, 其他]
+    不良反应:
+    - [药物, 症状]
+    - [药物, 疾病]
+    相互作用:
+    - [药物, 药物]
+    所属类别:
+    - [药物, 药物]
+    禁忌:
+    - [药物, 疾病]
+    - [药物, 症状]
+    - [药物, 人群]
+    慎用:
+    - [药物, 疾病]
+    - [药物, 症状]
+    - [药物, 人群]
+    用法用量:
+    - [药物, 用法]
