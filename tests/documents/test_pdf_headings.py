@@ -97,6 +97,11 @@ def test_an_abstract_and_its_authors_head_nothing(paths):
     ) == ["肺炎诊治指南 > 定义"]
 
 
+def test_a_bold_word_and_a_wide_blank_open_a_section(paths):
+    entries = [(title, {"bold": True, "then": f"\u3000{said(title)}"}) for title in ("病因", "治疗")]
+    assert paths(("痛风", {"bold": True}), *entries) == ["痛风 > 病因", "痛风 > 治疗"]
+
+
 def test_bold_sentences_are_no_headings(paths):
     assert paths(("警告", {"size": 14}), ("本品可以引起严重的过敏反应。", {"bold": True}), said(1)) == ["警告"]
 

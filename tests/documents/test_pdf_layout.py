@@ -129,6 +129,15 @@ def test_contents_references_and_credits_are_left_out(texts):
     assert texts("a.pdf", pdf.saved()) == [ASTHMA, "消化性溃疡", ULCER]
 
 
+def test_amounts_after_rows_of_dots_are_no_contents(texts):
+    lines = [
+        f"{drug}{'…' * 9}{amount}" for drug, amount in (("阿司匹林", "0.2g"), ("咖啡因", "30mg"), ("可待因", "0.5"))
+    ]
+    pdf = Pdf()
+    pdf.lines(LEFT, 100, [*wrap(FILLER * 4, 40), *lines])
+    assert texts("a.pdf", pdf.saved())[1:] == lines
+
+
 def test_the_labels_of_a_flow_chart_are_left_out_and_counted(read):
     pdf = Pdf()
     y = pdf.lines(LEFT, 100, wrap(ASTHMA, 30))
@@ -151,3 +160,57 @@ def test_text_that_is_turned_on_its_page_is_read(texts, quarter_turns):
     pdf.canvas.translate(-400, -400)
     pdf.lines(LEFT, 200, [*wrap(ASTHMA, 30), *wrap(ULCER, 30)])
     assert texts("a.pdf", pdf.saved()) == [ASTHMA, ULCER]
+
+
+def test_a_tab_down_the_pages_edge_joins_no_line(texts):
+    pdf = Pdf()
+    pdf.lines(LEFT, 300, wrap(FILLER * 5, 40))
+    pdf.lines(560, 300, "呼吸系统")
+    assert texts("a.pdf", pdf.saved()) == [FILLER * 5]
+
+
+def test_a_border_round_the_page_makes_no_table_of_it(texts):
+    pdf = Pdf()
+    pdf.frame(50, 80, 545, 760)
+    y = pdf.lines(LEFT, 100, wrap(ASTHMA, 40))
+    pdf.table([LEFT, 170, 270, 370], y, [["疾病", "药物", "疗程"], ["痛风", "秋水仙碱", "一周"]], "grid")
+    assert texts("a.pdf", pdf.saved()) == [ASTHMA, "疾病", "药物", "疗程", "痛风", "秋水仙碱", "一周"]
+
+
+WORDS = [
+    "表1 用药",
+    "续表",
+    "图2 流程",
+    "注：",
+    "1.1 ",
+    "【禁忌】",
+    "（",
+    "）",
+    "●",
+    "痛风",
+    "5 mg",
+    "，",
+    "。",
+    "一、",
+    FILLER,
+]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_page_of_scraps_never_breaks_the_reader(read, seed):
+    random, pdf = Random(seed), Pdf()
+    for _ in range(2):
+        for _ in range(random.randint(5, 70)):
+            x, y, size = random.randrange(60, 400, 30), random.randrange(60, 400, 13), random.choice([6, 9, 10, 10, 15])
+            pdf.text(x, y, "".join(random.choices(WORDS, k=random.randint(1, 2))), size, bold=random.random() < 0.2)
+        for _ in range(random.randint(0, 8)):
+            pdf.rule(55, random.choice([250, 480, 480]), random.randrange(64, 400, 13))
+        for _ in range(random.randint(0, 4)):
+            pdf.wall(random.randrange(55, 480, 60), *sorted(random.sample(range(64, 400, 13), 2)))
+        pdf.new_page()
+    pdf.lines(LEFT, 400, wrap(ASTHMA, 30))
+    (document,) = read("a.pdf", pdf.saved())
+    assert ASTHMA in document.text
+    for paragraph in document.paragraphs:
+        assert document.text[slice(*paragraph.prose.place(0, len(paragraph.prose.text)))] == paragraph.prose.text
+        assert paragraph.title is None or paragraph.title[0] <= paragraph.title[1] <= len(paragraph.prose.text)

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from kgbuild.documents.pdf.lines import in_rows
 from kgbuild.documents.pdf.markers import read_number
-from kgbuild.documents.pdf.paragraphs import Passage
+from kgbuild.documents.pdf.printed import PrintedParagraph
 from kgbuild.documents.pdf.sheet import BodyType, Sheet
 from kgbuild.documents.pdf.tables.table import Table
 
 _LEADER = re.compile(r"(?:[.·．‥⋯]\s*){6,}|(?:…\s*){3,}|…\s*\d+$")
+_PAGE_NUMBER = re.compile(r"(?<!\d\.)\b\d{1,4}[)）]?$")
 _CONTENTS = re.compile(r"目\s*[录次]|(?i:contents)")
 _REFERENCES = re.compile(
     r"(?:[\d一二三四五六七八九十]+[、.\s]*)?[【\[]?(?:主要)?(?:参\s*考\s*(?:文\s*献|资\s*料|书\s*目)|(?i:references))[】\]]?(?:[:：]|$|(?=\s*\[1\]))"
@@ -25,7 +26,8 @@ _AFFILIATION = re.compile(r"[(（][^()（）]*(?:医院|大学|中心|研究所|
 
 def remove_contents(sheet: Sheet) -> None:
     """From the first entry with a row of dots to the last. Chapters between them often have none."""
-    leaders = [line for line in sheet.lines if _LEADER.search(line.text)]
+    entries = (row for row in in_rows(sheet.lines) if _PAGE_NUMBER.search(row[-1].text))
+    leaders = [line for row in entries for line in row if _LEADER.search(line.text)]
     if len(leaders) < 3:
         return
     top, bottom = leaders[0].baseline, leaders[-1].baseline
@@ -40,7 +42,7 @@ def remove_contents(sheet: Sheet) -> None:
     sheet.lines = [line for line in sheet.lines if not top - 3 < line.baseline < bottom + 3 or line.text.endswith("。")]
 
 
-def without_apparatus(blocks: Sequence[Passage | Table], body: BodyType) -> Iterator[Passage | Table]:
+def without_apparatus(blocks: Sequence[PrintedParagraph | Table], body: BodyType) -> Iterator[PrintedParagraph | Table]:
     listing = False
     for block in blocks:
         if isinstance(block, Table):
@@ -51,13 +53,13 @@ def without_apparatus(blocks: Sequence[Passage | Table], body: BodyType) -> Iter
             listing = True
         elif listing and _ends_references(block, body):
             listing = False
-        is_names = len(names := _AFFILIATION.findall(text)) >= 1 and len("".join(names)) > len(text) / 2
+        is_names = len(names := _AFFILIATION.findall(text)) >= 2 and len("".join(names)) > len(text) / 2
         if not (listing or is_names or _REFERENCE.match(text) or _CREDITS.match(text)):
             yield block
 
 
-def _ends_references(passage: Passage, body: BodyType) -> bool:
-    line, text = passage.first.line, passage.text
+def _ends_references(paragraph: PrintedParagraph, body: BodyType) -> bool:
+    line, text = paragraph.first.line, paragraph.text
     if _CITES.search(text) or not line.n_hanzi or body.is_small(line):
         return False
     number = read_number(text)

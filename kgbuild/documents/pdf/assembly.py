@@ -8,7 +8,7 @@ from kgbuild.documents.pdf.captions import NOTE, table_number
 from kgbuild.documents.pdf.headings import Heading
 from kgbuild.documents.pdf.losses import Losses
 from kgbuild.documents.pdf.page import UNKNOWN
-from kgbuild.documents.pdf.paragraphs import Passage
+from kgbuild.documents.pdf.printed import PrintedParagraph
 from kgbuild.documents.pdf.tables.table import Table
 from kgbuild.documents.pdf.wrapping import BULLET, glue
 
@@ -17,13 +17,15 @@ _FARTHEST_FLOAT = 2
 """How many pages a table may lie from the text that it belongs to."""
 
 
-def assemble(blocks: Sequence[Passage | Table], headings: Mapping[Passage, Heading], losses: Losses) -> Document:
+def assemble(
+    blocks: Sequence[PrintedParagraph | Table], headings: Mapping[PrintedParagraph, Heading], losses: Losses
+) -> Document:
     writer = _Writer(losses)
     for block in _with_tables_where_cited(blocks):
         if isinstance(block, Table):
             writer.add_table(block)
         else:
-            writer.add_passage(block, headings.get(block))
+            writer.add_paragraph(block, headings.get(block))
     return Document(
         writer.text.text,
         writer.paragraphs,
@@ -33,16 +35,18 @@ def assemble(blocks: Sequence[Passage | Table], headings: Mapping[Passage, Headi
     )
 
 
-def _with_tables_where_cited(blocks: Sequence[Passage | Table]) -> list[Passage | Table]:
+def _with_tables_where_cited(blocks: Sequence[PrintedParagraph | Table]) -> list[PrintedParagraph | Table]:
     """A table floats to where there is room for it, which may be under the heading of another disease."""
-    passages = [
-        (index, block) for index, block in enumerate(blocks) if isinstance(block, Passage) and not block.is_aside
+    paragraphs = [
+        (index, block)
+        for index, block in enumerate(blocks)
+        if isinstance(block, PrintedParagraph) and not block.is_aside
     ]
-    places: dict[Passage | Table, int] = {}
+    places: dict[PrintedParagraph | Table, int] = {}
     for index, block in enumerate(blocks):
         places[block] = index
         before = blocks[index - 1]
-        if isinstance(block, Passage):
+        if isinstance(block, PrintedParagraph):
             if index and isinstance(before, Table) and block.is_aside and NOTE.match(block.text):
                 places[block] = places[before]
         elif block.continues:
@@ -52,9 +56,11 @@ def _with_tables_where_cited(blocks: Sequence[Passage | Table]) -> list[Passage 
         elif number := table_number(block.caption):
             mention = re.compile(rf"表\s*{re.escape(number)}(?![\d.\-]\d|\d)")
             near = (
-                (at, passage) for at, passage in passages if abs(passage.lines[-1].page - block.page) <= _FARTHEST_FLOAT
+                (at, paragraph)
+                for at, paragraph in paragraphs
+                if abs(paragraph.lines[-1].page - block.page) <= _FARTHEST_FLOAT
             )
-            citing = [at for at, passage in near if mention.search(passage.text)]
+            citing = [at for at, paragraph in near if mention.search(paragraph.text)]
             places[block] = max((at for at in citing if at < index), default=min(citing, default=index))
     return sorted(blocks, key=lambda block: (places[block], isinstance(block, Table) or block.is_aside))
 
@@ -67,8 +73,8 @@ class _Writer:
         self.page_starts: list[int] = []
         self.page_numbers: list[int] = []
 
-    def add_passage(self, passage: Passage, heading: Heading | None) -> None:
-        parts = passage.parts()
+    def add_paragraph(self, paragraph: PrintedParagraph, heading: Heading | None) -> None:
+        parts = paragraph.parts()
         bullet = None if heading else BULLET.match(parts[0][1])
         if bullet:
             parts[0] = (parts[0][0], parts[0][1][bullet.end() :])
@@ -77,14 +83,12 @@ class _Writer:
         prose = self._add(parts)
         if heading:
             self.paragraphs.append(Paragraph(prose, heading.level, title=heading.title))
-        elif passage.is_aside:
+        elif paragraph.is_aside:
             self.paragraphs.append(Paragraph(prose, title=_NO_TITLE))
         else:
             self.paragraphs.append(Paragraph(prose, depth=1 if bullet else 0))
 
     def add_table(self, table: Table) -> None:
-        if not table.rows:
-            return
         first = table
         while first.continues:
             first = first.continues

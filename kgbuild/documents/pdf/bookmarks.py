@@ -18,7 +18,6 @@ class Bookmarks:
             index = destination.get_index() if destination else None
             if index is not None and (title := _key(as_printed(bookmark.get_title()))):
                 self._by_page[index + 1].append((title, bookmark.level))
-        self.is_nested = len({level for marks in self._by_page.values() for _, level in marks}) > 1
 
     def take(self, text: str, page: int) -> int | None:
         """The level of the bookmark that this text is, from 0. A bookmark may point at the foot of the page before."""

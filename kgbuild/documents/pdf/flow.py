@@ -9,7 +9,7 @@ from kgbuild.documents.pdf.columns import Column, Item, read_columns
 from kgbuild.documents.pdf.figures import figure_boxes
 from kgbuild.documents.pdf.lines import Line, whole_lines
 from kgbuild.documents.pdf.losses import Losses
-from kgbuild.documents.pdf.paragraphs import Placed
+from kgbuild.documents.pdf.printed import PlacedLine
 from kgbuild.documents.pdf.regions import Region, ruled_regions
 from kgbuild.documents.pdf.sheet import BodyType, Sheet
 from kgbuild.documents.pdf.tables.reading import read_table
@@ -19,10 +19,10 @@ from kgbuild.documents.pdf.unruled import unruled_tables
 _FEWEST_AT_A_MARGIN = 3
 
 
-def read_flow(sheets: Sequence[Sheet], body: BodyType, losses: Losses) -> list[Placed | Table]:
+def read_flow(sheets: Sequence[Sheet], body: BodyType, losses: Losses) -> list[PlacedLine | Table]:
     columns = [(sheet, column) for sheet in sheets for column in read_columns(_items(sheet, body, losses))]
     margins = _Margins([column for _, column in columns], body)
-    stream: list[Placed | Table] = []
+    stream: list[PlacedLine | Table] = []
     serial = count()
     last_table: Table | None = None
     for sheet, column in columns:
@@ -30,7 +30,9 @@ def read_flow(sheets: Sequence[Sheet], body: BodyType, losses: Losses) -> list[P
         for item in column.items:
             is_first = not stream or (stream[-1].page < sheet.page.number or item is column.items[0])
             if isinstance(item, Line):
-                stream.append(Placed(item, sheet.page.number, number, left, right, False, _is_underlined(item, sheet)))
+                stream.append(
+                    PlacedLine(item, sheet.page.number, number, left, right, False, _is_underlined(item, sheet))
+                )
                 last_table = last_table if body.is_small(item) or is_caption(item) else None
             elif not item.is_table:
                 stream += _boxed(item, sheet, next(serial))
@@ -78,11 +80,11 @@ def _heads_a_picture(caption: Line, sheet: Sheet) -> bool:
     )
 
 
-def _boxed(region: Region, sheet: Sheet, number: int) -> Iterator[Placed]:
+def _boxed(region: Region, sheet: Sheet, number: int) -> Iterator[PlacedLine]:
     lines = whole_lines(region.lines)
     left = min((line.left for line in lines), default=0)
     right = max([region.box.right - (left - region.box.left) - 4, *(line.right for line in lines)])
-    return (Placed(line, sheet.page.number, number, left, right, True, False) for line in lines)
+    return (PlacedLine(line, sheet.page.number, number, left, right, True, False) for line in lines)
 
 
 def _is_underlined(line: Line, sheet: Sheet) -> bool:

@@ -41,6 +41,8 @@ class _Row(NamedTuple):
 
 def remove_furniture(sheets: Sequence[Sheet], body: BodyType) -> None:
     _remove_stamps(sheets, body)
+    for sheet in sheets:
+        _remove_side_tab(sheet, body)
     rows = [row for sheet in sheets for row in _margin_rows(sheet)]
     by_height = defaultdict[int, list[tuple[_Row, set[str | int]]]](list)
     for row in rows:
@@ -118,6 +120,17 @@ def _remove_stamps(sheets: Sequence[Sheet], body: BodyType) -> None:
         for sheet, line in copies:
             if body.is_large(line) and (is_repeated or _lies_across_text(line, sheet)):
                 sheet.lines.remove(line)
+
+
+def _remove_side_tab(sheet: Sheet, body: BodyType) -> None:
+    """A chapter's name that runs down the page's edge, a character a line."""
+    wide = [line for line in sheet.lines if line.ems > 2.5]
+    if not any(map(body.is_prose, wide)):
+        return
+    text = around([*(line.box for line in wide), *(rule for rule in sheet.page.rules if rule.width > 100)])
+    outside = [line for line in sheet.lines if text.shared_width(line.box) < -line.size]
+    if sum(line.n_hanzi == len(line.glyphs) == 1 for line in outside) >= 3:
+        sheet.lines = [line for line in sheet.lines if line not in outside]
 
 
 def _lies_across_text(line: Line, sheet: Sheet) -> bool:

@@ -17,7 +17,7 @@ class Look(NamedTuple):
     style: str = ""
     """Of its number."""
     depth: int = 0
-    """Of a number such as 2.1.3. Without a number, 1 for type that stands out less than bold does."""
+    """Of a number such as 2.1.3. Without a number: 1 if it stands out less than bold, 2 if it runs into its text."""
     is_centred: bool = False
 
     @property

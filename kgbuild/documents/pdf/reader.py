@@ -16,7 +16,8 @@ from kgbuild.documents.pdf.legible import legible_pages
 from kgbuild.documents.pdf.lines import build_lines
 from kgbuild.documents.pdf.losses import Losses
 from kgbuild.documents.pdf.ocr.extra import INSTALL, ocr_version
-from kgbuild.documents.pdf.paragraphs import Passage, join_paragraphs
+from kgbuild.documents.pdf.paragraphs import join_paragraphs
+from kgbuild.documents.pdf.printed import PrintedParagraph
 from kgbuild.documents.pdf.sheet import Sheet, body_type
 
 
@@ -33,9 +34,9 @@ def read_pdf(data: bytes) -> Document:
         losses.unknown_characters += [sheet.page.number] * n_lost
         remove_contents(sheet)
     blocks = list(without_apparatus(join_paragraphs(read_flow(sheets, body, losses), body), body))
-    passages = [block for block in blocks if isinstance(block, Passage)]
-    set_front_matter_aside(passages, body)
-    headings = find_headings(passages, body, bookmarks)
+    paragraphs = [block for block in blocks if isinstance(block, PrintedParagraph)]
+    set_front_matter_aside(paragraphs, body)
+    headings = find_headings(paragraphs, body, bookmarks)
     document = assemble(blocks, headings, losses)
     if not document.paragraphs:
         remedy = "" if ocr_version() else f"; if it is a scan, {INSTALL}"

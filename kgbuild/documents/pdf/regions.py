@@ -38,7 +38,9 @@ def ruled_regions(sheet: Sheet, body: BodyType) -> list[Region]:
                 regions[-1].lines = _inside(regions[-1].box, sheet)
             elif _is_frame(box, lines, sheet) and not any(map(body.is_large, lines)):
                 regions.append(Region(box, lines, is_table=False))
-    return regions
+    # Text between two tables lies between rules too.
+    tables = [region.box.grown(2) for region in regions if region.is_table]
+    return [region for region in regions if region.is_table or not any(map(region.box.meets, tables))]
 
 
 def _inside(box: Box, sheet: Sheet) -> list[Line]:
@@ -138,11 +140,15 @@ def _is_running_text(box: Box, lines: Sequence[Line], body: BodyType) -> bool:
 
 
 def _has_columns(box: Box, lines: Sequence[Line], sheet: Sheet, body: BodyType) -> bool:
-    n_walls = sum(box.grown(-_SAME_END).meets(wall) for wall in sheet.page.walls)
+    # A border round the page does not own the walls of a table inside it.
+    inner = [wall for wall in sheet.page.walls if box.grown(-_SAME_END).meets(wall)]
+    n_walls = sum(
+        wall.top < box.top + 3 or wall.bottom > box.bottom - 3 or wall.height > 0.7 * box.height for wall in inner
+    )
     if _is_running_text(box, lines, body) and n_walls < 2 and len(in_rows(lines)) > 8:
         return False
-    if n_walls:
-        return True
+    if inner:
+        return n_walls > 0
     rows = in_rows(lines)
     n_split = sum(any(b.left - a.right > 1.2 * a.size and a.ems < 16 for a, b in pairwise(row)) for row in rows)
     return n_split > 0.3 * len(rows) and not _is_running_text(box, lines, body)
@@ -153,7 +159,8 @@ def _is_frame(box: Box, lines: Sequence[Line], sheet: Sheet) -> bool:
     is_snug = lines[0].box.top - box.top < 2.5 * lines[0].size > box.bottom - lines[-1].box.bottom
     is_title = len(lines) <= 2 and not lines[-1].text.endswith("。")
     has_sections = any(
-        (number := read_marker(line.text)) and number.style in ("【】", "一、", "章", "节") for line in lines[1:]
+        (number := read_marker(line.text)) and number.style in ("【】", "一、", "章", "节", "1.1", "1.1.1")
+        for line in lines[1:]
     )
     opens_section = lines[0].text.startswith("【")
     is_page = box.area > 0.45 * sheet.page.width * sheet.page.height
@@ -162,9 +169,8 @@ def _is_frame(box: Box, lines: Sequence[Line], sheet: Sheet) -> bool:
 
 def _with_open_end(box: Box, lines: Sequence[Line], sheet: Sheet, body: BodyType) -> Box:
     """Only a header: the table has no rule at its foot, as when it goes on over the page."""
-    if len(in_rows(lines)) > 3 or sum(
-        box.grown(-3).meets(rule) and rule.width > 0.9 * box.width for rule in sheet.page.rules
-    ):
+    has_body = any(box.grown(-3).meets(rule) and rule.width > 0.9 * box.width for rule in sheet.page.rules)
+    if has_body or len(in_rows(lines)) > 3:
         return box
     below = [line for line in sheet.lines if line.box.centre_y > box.bottom and line.box.shared_width(box) > 0]
     for row in in_rows(below):

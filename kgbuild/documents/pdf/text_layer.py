@@ -1,7 +1,6 @@
 """The characters that a reader sees on a page, with their places and fonts."""
 
 import ctypes
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,31 +11,19 @@ from pypdfium2 import raw
 from kgbuild.documents.characters import as_printed
 from kgbuild.documents.pdf.codes import as_private, is_private, mark_by_shape
 from kgbuild.documents.pdf.drawings import add_drawings
-from kgbuild.documents.pdf.fonts import face_and_weight
 from kgbuild.documents.pdf.frame import Frame
-from kgbuild.documents.pdf.page import UNKNOWN, Box, Glyph, Page, Style, Weight, is_hanzi
+from kgbuild.documents.pdf.page import UNKNOWN, Box, Glyph, Page, is_hanzi
+from kgbuild.documents.pdf.pens import Pen, read_pen
 from kgbuild.documents.symbol_fonts import in_font
 
-_MOST_TILT = math.radians(5)
-_SMALLEST_SIZE = 2.5
 _FEWEST_TURNED = 100
 """Fewer turned characters than this, beside upright ones, are an axis's label or a note in the margin."""
-_PALE = 185
 _LINE_END_HYPHEN = (0x2, 0xFFFE)
-
-
-class _Pen(NamedTuple):
-    """What the characters of one text object share."""
-
-    style: Style
-    quarter_turns: int
-    is_pale: bool
-    is_hidden: bool
 
 
 class _Found(NamedTuple):
     glyph: Glyph
-    pen: _Pen
+    pen: Pen
 
 
 def read_text_layer(source: pdfium.PdfPage, number: int) -> list[Page]:
@@ -74,7 +61,7 @@ def _visible(found: list[_Found], page: Page) -> list[Glyph]:
     reads_hidden = is_scan and 2 * sum(item.pen.is_hidden for item in found) > len(found)
     grounds = [*page.fills, *page.shapes, *page.pictures]
 
-    def is_seen(glyph: Glyph, pen: _Pen) -> bool:
+    def is_seen(glyph: Glyph, pen: Pen) -> bool:
         if not (0 <= glyph.centre_x <= page.width and 0 <= glyph.baseline <= page.height):
             return False
         if pen.is_hidden:
@@ -90,7 +77,7 @@ def _characters(source: pdfium.PdfPage, frames: list[Frame]) -> Iterator[_Found]
     handle = text_page.raw
     x, y, left, right, bottom, top = (ctypes.c_double() for _ in range(6))
     loose = raw.FS_RECTF()
-    pens: dict[int, _Pen | None] = {}
+    pens: dict[int, Pen | None] = {}
     after_blank = False
     for index, character in _code_points(handle):
         if character in " \r\n\xa0\u3000\u2002\u2003":
@@ -101,7 +88,7 @@ def _characters(source: pdfium.PdfPage, frames: list[Frame]) -> Iterator[_Found]
             continue
         key = ctypes.addressof(owner.contents)
         if key not in pens:
-            pens[key] = _pen(handle, index, owner)
+            pens[key] = read_pen(handle, index, owner)
         if (pen := pens[key]) is None:
             continue
         frame, size = frames[pen.quarter_turns], pen.style.size
@@ -147,33 +134,3 @@ def _trimmed(text: str, start: float, end: float, ink: Box, size: float) -> tupl
     if not text.isalnum():
         return max(start, ink.left - 0.15 * size), min(end, ink.right + 0.15 * size)
     return (start, min(end, ink.right + 0.07 * size)) if ink.left - start < 0.15 * size else (start, end)
-
-
-def _pen(handle: object, index: int, owner: object) -> _Pen | None:
-    """None for a watermark, which is slanted or shines through, and for print too small to see."""
-    matrix = raw.FS_MATRIX()
-    raw.FPDFText_GetMatrix(handle, index, matrix)
-    nominal = raw.FPDFText_GetFontSize(handle, index)
-    size = abs(nominal * (matrix.a * matrix.d - matrix.b * matrix.c)) / (math.hypot(matrix.a, matrix.b) or 1)
-    angle = math.atan2(matrix.b, matrix.a) + (math.pi if nominal < 0 else 0)
-    turns = round(angle / (math.pi / 2))
-    name = ctypes.create_string_buffer(256)
-    raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
-    if not name.value or size < _SMALLEST_SIZE:
-        # A Type 3 font has no name, and a scale of its own.
-        loose = raw.FS_RECTF()
-        raw.FPDFText_GetLooseCharBox(handle, index, loose)
-        extent = max(loose.top - loose.bottom, loose.right - loose.left)
-        size = size if extent / 3 < size < extent * 5 else round(extent)
-    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
-    has_colour = raw.FPDFText_GetFillColor(handle, index, red, green, blue, alpha)
-    if abs(angle - turns * math.pi / 2) > _MOST_TILT or size < _SMALLEST_SIZE or (has_colour and 0 < alpha.value < 140):
-        return None
-    mode = raw.FPDFTextObj_GetTextRenderMode(owner)
-    face, weight = face_and_weight(name.value, raw.FPDFText_GetFontWeight(handle, index))
-    return _Pen(
-        Style(face, round(size, 1), Weight.BOLD if mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE else weight),
-        turns % 4,
-        is_pale=min(red.value, green.value, blue.value) >= _PALE,
-        is_hidden=mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (has_colour and not alpha.value),
-    )

@@ -75,27 +75,12 @@ def _lowest_titles(header: Sequence[Line], body: Sequence[Line]) -> list[Line]:
 
     def spans(line: Line) -> bool:
         below = [other for other in header if other.box.top > line.box.centre_y]
-        over_gap = any(gap.left > line.left + line.size and gap.right < line.right - line.size for gap in gaps)
-        touched = [other for other in below if other.box.shared_width(line.box) > -2 * line.size]
-        over_two = any(
-            len(row) > 1
-            and row[0].right < line.box.centre_x + line.size
-            and line.box.centre_x - line.size < row[-1].left
-            for row in in_rows(touched)
-        )
-        in_gap = bool(below) and any(
-            gap.left < line.left and line.right < gap.right for gap in _gaps([*below, *body], 1.0)
-        )
-        return (
-            over_gap
-            or over_two
-            or (
-                in_gap
-                and line is not header[-1]
-                and len(in_rows(header)) > 1
-                and line.baseline < header[0].baseline + 1
-            )
-        )
+        x, em = line.box.centre_x, line.size
+        near = in_rows(other for other in below if other.box.shared_width(line.box) > -2 * em)
+        is_over_a_gap = any(line.left + em < gap.left and gap.right < line.right - em for gap in gaps)
+        is_over_two = any(len(row) > 1 and row[0].right - em < x < row[-1].left + em for row in near)
+        is_in_a_gap = any(gap.left < line.left and line.right < gap.right for gap in _gaps([*below, *body], 1.0))
+        return is_over_a_gap or is_over_two or (is_in_a_gap and bool(below) and line.baseline < header[0].baseline + 1)
 
     return sorted((line for line in header if not spans(line)), key=lambda line: line.left)
 
