@@ -9,24 +9,33 @@ from pathlib import Path
 from random import Random
 
 import kgbuild
+from kgbuild.datasets.labelled import Record
 from kgbuild.datasets.reading import read_records
 from kgbuild.training.augment import unrelated
 
-N_TEXTS, LONGEST_RECORD = 200, 80
+N_TEXTS, LONGEST_RECORD = 400, 80
 
 
-def joined_texts(path: Path, keep_topic_mark: bool) -> list[tuple[str, int]]:
-    """Each text, with the offset of its join."""
+def joined_texts(path: Path) -> list[tuple[str, int]]:
+    """Each text, with the offset of its join.
+
+    Many records start with `topic@`. The second one loses its topic, which would show the model where the join is.
+    """
     random = Random(0)
     short = [record for record in read_records(path) if len(record.text) <= LONGEST_RECORD]
     texts: list[tuple[str, int]] = []
     while len(texts) < N_TEXTS:
         one, other = random.sample(short, 2)
-        if unrelated(one, other):
-            first, second = (record.text.replace("@", "@" if keep_topic_mark else "：") for record in (one, other))
-            first = first.rstrip("。；， ") + random.choice("。；，")
+        if unrelated(one, other) and (second := _standing_alone(other)):
+            first = one.text.replace("@", "：").rstrip("。；， ") + random.choice("。；，")
             texts.append((first + second, len(first)))
     return texts
+
+
+def _standing_alone(record: Record) -> str | None:
+    """Its text without the topic, if that still names its own subjects. Otherwise a reader too would cross the join."""
+    text = record.text.rpartition("@")[2].strip()
+    return text if record.triples and all(triple.subject in text for triple in record.triples) else None
 
 
 def main() -> None:
@@ -35,22 +44,15 @@ def main() -> None:
     parser.add_argument("--model")
     arguments = parser.parse_args()
     nlp = kgbuild.load(model=arguments.model)
-    # The @ of `topic@text` gives the join away, and documents have none.
-    for form, keep_topic_mark in (("as written", True), ("@ replaced by a colon", False)):
-        edges = [
-            crosses
-            for doc, join in nlp.pipe(joined_texts(arguments.records, keep_topic_mark), as_tuples=True)
-            for *_, crosses in {
-                (
-                    r.subject.text,
-                    r.predicate,
-                    r.object.text,
-                    (r.subject.start_char < join) != (r.object.start_char < join),
-                )
-                for r in doc._.relations
-            }
-        ]
-        print(json.dumps({"form": form, "crossing": sum(edges) / len(edges), "edges_a_text": len(edges) / N_TEXTS}))
+    edges = [
+        crosses
+        for doc, join in nlp.pipe(joined_texts(arguments.records), as_tuples=True)
+        for *_, crosses in {
+            (r.subject.text, r.predicate, r.object.text, (r.subject.start_char < join) != (r.object.start_char < join))
+            for r in doc._.relations
+        }
+    ]
+    print(json.dumps({"edges": len(edges), "crossing": round(sum(edges) / len(edges), 4)}))
 
 
 if __name__ == "__main__":
