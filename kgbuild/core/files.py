@@ -31,6 +31,12 @@ def write_file(path: Path, content: str | bytes) -> None:
         file.write(content.encode() if isinstance(content, str) else content)
 
 
+def bundled(folder: str) -> Path:
+    """`pipelines` or `models`: inside the package once installed, beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
 def is_hidden(name: str) -> bool:
     """Also what operating systems and Office leave lying about."""
     return name.startswith((".", "~$")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")

@@ -8,6 +8,7 @@ import yaml
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.files import bundled
 
 
 class Settings(BaseModel):
@@ -53,12 +54,6 @@ def describe(error: ValidationError) -> str:
         f"{'.'.join(map(str, fault['loc'])) or 'top level'}: {fault['msg'].removeprefix('Value error, ')}"
         for fault in error.errors()[:5]
     )
-
-
-def bundled(folder: str) -> Path:
-    """`pipelines` or `models`: inside the package once installed, beside it in a checkout."""
-    package = Path(__file__).parent.parent
-    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def locate(name: str, kind: str, known: dict[str, Path], base: Path = Path()) -> Path:

@@ -45,12 +45,21 @@ class Statement(NamedTuple):
     full_object: str
 
 
+class Code(TypedDict):
+    """A row of the user's code table."""
+
+    system: str
+    code: str
+    name: str
+
+
 class Node(NamedTuple):
     id: str
     name: str
     types: list[str]
     """The commonest first."""
     aliases: list[str]
+    codes: list[Code]
 
 
 class Review(TypedDict):
@@ -85,7 +94,7 @@ class Edge(NamedTuple):
     assertion: Assertion | Literal["disputed"]
     docs: list[str]
     evidence_json: list[str]
-    """Affirmed first and negated last. Left as JSON, which is how the busiest sinks want it."""
+    """Affirmed first and negated last, and the best first within each. Left as JSON, as the busiest sinks want it."""
     review: Review | None = None
     is_added: bool = False
     """Whether it rests on a person's word alone. It then has no evidence, or only negated evidence."""

@@ -4,7 +4,8 @@ import re
 from functools import cache, cached_property
 from pathlib import Path
 
-from kgbuild.core.settings import Patterns, Settings, any_of, bundled, read_settings
+from kgbuild.core.files import bundled
+from kgbuild.core.settings import Patterns, Settings, any_of, read_settings
 from kgbuild.text.spelling import folded
 
 _LINKING = r"[的与和及、/\s:]"

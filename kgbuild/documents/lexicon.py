@@ -8,6 +8,7 @@ from kgbuild.core.errors import KgbuildError, UnreadableFile
 from kgbuild.core.schema import Schema
 from kgbuild.documents.decoding import decode
 from kgbuild.documents.sheets import NoHeader, csv_rows, xlsx_rows
+from kgbuild.text.name_keys import name_key
 from kgbuild.text.spelling import identity, tidy
 
 _NAME = ("name", "term", "canonical", "名称", "标准名", "术语")
@@ -16,23 +17,26 @@ _TYPE = ("type", "类型")
 
 
 def read_aliases(path: Path, encoding: str | None = None) -> dict[str, str]:
-    """The name to show, by the `identity` of each alias and of each name itself."""
+    """The name to show, by the `name_key` of each alias and of each name itself."""
     names: dict[str, str] = {}
+    preferred: dict[str, str] = {}
     for name, alias in _pairs(path, _NAME, _ALIAS, encoding):
-        earlier = names.get(identity(alias), name)
-        if identity(earlier) != identity(name):
+        earlier = names.get(name_key(alias), name)
+        if name_key(earlier) != name_key(name):
             raise KgbuildError(f"{path}: '{alias}' is an alias of both '{earlier}' and '{name}'. Keep one, or neither.")
-        if identity(alias) != identity(name):
-            names[identity(alias)] = name
-    final: dict[str, str] = {}
+        if name_key(alias) != name_key(name):
+            names[name_key(alias)] = name
+        elif identity(alias) != identity(name):
+            preferred[name_key(name)] = name
+    final = {key: name for key, name in preferred.items() if key not in names}
     for alias, name in names.items():
         passed = {alias}
-        while identity(name) in names:
-            if identity(name) in passed:
+        while name_key(name) in names:
+            if name_key(name) in passed:
                 raise KgbuildError(f"{path}: the aliases of '{name}' lead in a circle. Choose one name to show.")
-            passed.add(identity(name))
-            name = names[identity(name)]
-        final[alias] = final.setdefault(identity(name), name)
+            passed.add(name_key(name))
+            name = names[name_key(name)]
+        final[alias] = final.setdefault(name_key(name), name)
     return final
 
 

@@ -4,12 +4,13 @@ import json
 import sqlite3
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Assertion, Edge
+from kgbuild.graph.evidence import first_of_each_sentence, merit
 from kgbuild.graph.nodes import digest
 from kgbuild.graph.verdicts import Triple
 from kgbuild.store.tables import insert_into
@@ -18,6 +19,7 @@ from kgbuild.store.verdicts import ACCEPT, Verdict
 IN_GRAPH, DENIED = "state = 'edge'", "state = 'denied'"
 
 _COLUMNS = (*Edge._fields, "support", "state")
+_FIRMEST_FIRST = ("affirmed", "possible", "negated")
 _LISTS, _RECORDS = ("docs", "evidence_json"), ("review", "opposed_by")
 # The order is total, and owes nothing to the order in which documents came: an updated store equals a fresh one.
 _PIECES = """
@@ -68,7 +70,7 @@ def read_edges(db: sqlite3.Connection, condition: str, *values: str | int) -> It
 
 def _edge(pieces: list[_Piece], verdict: Verdict | None) -> Edge:
     pieces.sort(key=lambda piece: piece.assertion == "negated")
-    best, quoted = pieces[0], [piece for piece in pieces if piece.source]
+    best, quoted = pieces[0], _best_first([piece for piece in pieces if piece.source])
     is_denied = best.assertion == "negated"
     is_disputed = pieces[-1].assertion == "negated" and not is_denied
     is_accepted = verdict is not None and verdict.verdict == ACCEPT and not is_denied
@@ -88,6 +90,17 @@ def _edge(pieces: list[_Piece], verdict: Verdict | None) -> Edge:
         review=verdict.review if verdict else None,
         is_added=not best.source,
     )
+
+
+def _best_first(pieces: list[_Piece]) -> list[_Piece]:
+    """One piece for each sentence, or two if it both states and denies the edge."""
+    if len(pieces) < 2:
+        return pieces
+    sources = [json.loads(piece.source) for piece in pieces]
+    documents = ((piece.root, piece.doc, piece.assertion == "negated") for piece in pieces)
+    kept = compress(zip(pieces, sources, strict=True), first_of_each_sentence(zip(documents, sources, strict=True)))
+    ranked = sorted(kept, key=lambda pair: (_FIRMEST_FIRST.index(pair[0].assertion), -merit(pair[1], pair[0].score)))
+    return [piece for piece, _ in ranked]
 
 
 def _evidence(piece: _Piece) -> str:

@@ -1,6 +1,6 @@
 """From the rows of a verdict file to verdicts on this store's edges."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cached_property
@@ -33,9 +33,6 @@ class Matcher:
         fill_names(self._db, view)
         self._history = list(verdict_history(store))
         self._in_force = in_force(self._history, view)
-        self._merged = defaultdict[str, list[str]](list)
-        for alias, name in view.aliases.items():
-            self._merged[identity(name)].append(alias)
 
     def verdicts(self, rows: Iterable[VerdictRow]) -> dict[VerdictRow, Verdict]:
         """One for each edge. A row that cannot be meant as it stands is an error."""
@@ -100,8 +97,8 @@ class Matcher:
             subject_type, object_type = self._types_for(verdict, triple)
             verdict = verdict._replace(subject_type=subject_type, object_type=object_type)
         return verdict._replace(
-            subject_aliases=tuple(sorted(self._merged[triple.subject])),
-            object_aliases=tuple(sorted(self._merged[triple.object])),
+            subject_aliases=tuple(self._view.aliases_of(triple.subject)),
+            object_aliases=tuple(self._view.aliases_of(triple.object)),
         )
 
     def _spelt_out(self, verdict: Verdict) -> Verdict:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from kgbuild.store.view import View
 from kgbuild.text.spelling import identity
 
-_MOST_SUGGESTIONS = 8
+_MOST_SUGGESTIONS, _BATCH = 8, 10_000
 _TABLE = """
 DROP TABLE IF EXISTS temp.names; PRAGMA temp.cache_size = -128000;
 CREATE TEMP TABLE names (spelling TEXT PRIMARY KEY, key TEXT, shown TEXT) WITHOUT ROWID;
@@ -23,11 +23,10 @@ _WRITTEN = """
 def fill_names(db: sqlite3.Connection, view: View) -> None:
     """Makes the temporary table `names`."""
     db.executescript(_TABLE)
-    spellings = ((spelling, view.shown(spelling)) for (spelling,) in db.execute(_SPELLINGS))
+    rows = db.execute(_SPELLINGS)
     with db:
-        db.executemany(
-            "INSERT INTO names VALUES (?, ?, ?)", ((one, identity(shown), shown) for one, shown in spellings)
-        )
+        while spellings := [spelling for (spelling,) in rows.fetchmany(_BATCH)]:
+            db.executemany("INSERT INTO names VALUES (?, ?, ?)", view.keyed(spellings))
         db.execute("CREATE INDEX temp.names_by_key ON names (key)")
 
 
@@ -36,9 +35,10 @@ class NameSearch:
 
     def __init__(self, db: sqlite3.Connection, view: View) -> None:
         self._names = defaultdict[str, dict[str, str]](dict)
-        for written, full in db.execute(_WRITTEN, {"min_score": view.min_score}):
-            for spelling in {written, full, view.shown(full)}:
-                self._names[identity(spelling)].setdefault(view.key(full), view.shown(full))
+        rows = db.execute(_WRITTEN, {"min_score": view.min_score}).fetchall()
+        for (written, _), (full, key, shown) in zip(rows, view.keyed([full for _, full in rows]), strict=True):
+            for spelling in {written, full, shown}:
+                self._names[identity(spelling)].setdefault(key, shown)
 
     def meanings(self, name: str) -> list[str]:
         """The names that documents abbreviate so."""

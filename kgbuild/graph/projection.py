@@ -16,6 +16,7 @@ from kgbuild.graph.disputes import mark_disputes
 from kgbuild.graph.edges import DENIED, IN_GRAPH, fill_edges, read_edges
 from kgbuild.graph.names import fill_names
 from kgbuild.graph.nodes import fill_nodes
+from kgbuild.graph.products import possible_products, products_by_ingredient
 from kgbuild.graph.selection import select_statements
 from kgbuild.graph.verdicts import Triple, fill_verdicts, in_force
 from kgbuild.store.store import Store
@@ -25,7 +26,7 @@ from kgbuild.store.view import View
 
 class Graph:
     def __init__(self, store: Store, view: View, around: Collection[str] | None = None) -> None:
-        """With `around`, which holds names, it has only their edges, and only their nodes are complete."""
+        """With `around`, which holds names, only their nodes and edges, and their products', are complete."""
         self.store, self.view = store, view
         self._around = None if around is None else set(map(view.key, around))
 
@@ -38,6 +39,8 @@ class Graph:
         db = self.store.connection
         fill_names(db, self.view)
         fill_verdicts(db, self._verdicts, self.view)
+        if self._around:
+            self._around = self._around.union(*(possible_products(db, self.view, key) for key in self._around))
         select_statements(db, self.view.min_score, self._around)
         return db
 
@@ -58,9 +61,20 @@ class Graph:
         """Also a name that only denied or rejected statements have. That is no node of the graph, and has no types."""
         return next(self._nodes("key = ?", self.view.key(name)), None)
 
+    def products_of(self, name: str) -> list[Node]:
+        """The drugs whose names are this one with a dosage form or a salt. The name itself need not be a node."""
+        return self._products.get(self.view.key(name), [])
+
+    @cached_property
+    def _products(self) -> dict[str, list[Node]]:
+        nodes = self.nodes() if self._around is None else self._nodes("linked AND key IN counted")
+        return products_by_ingredient(nodes, self.view)
+
     def _nodes(self, condition: str, *values: str) -> Iterator[Node]:
         rows = self._db.execute(f"SELECT id, name, types, aliases FROM nodes WHERE {condition}", values)
-        return (Node(node_id, name, json.loads(types), json.loads(aliases)) for node_id, name, types, aliases in rows)
+        return (
+            Node(node_id, name, json.loads(types), json.loads(aliases), []) for node_id, name, types, aliases in rows
+        )
 
     def edges(self) -> Iterator[Edge]:
         return read_edges(self._db, IN_GRAPH)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kgbuild.store.verdicts import ACCEPT, CLEAR, REJECT, Verdict
 from kgbuild.store.view import View
-from kgbuild.text.spelling import identity
+from kgbuild.text.name_keys import name_key
 
 _TABLES = """
 DROP TABLE IF EXISTS temp.reviewed; DROP TABLE IF EXISTS temp.added;
@@ -53,8 +53,8 @@ def in_force(history: Iterable[Verdict], view: View) -> dict[Triple, Verdict]:
     """The last verdict on each pair of names. Where aliases make one edge of several, the last of those."""
     by_names: dict[Triple, Verdict] = {}
     for verdict in history:
-        subjects = (identity(verdict.subject), *verdict.subject_aliases)
-        objects = (identity(verdict.object), *verdict.object_aliases)
+        subjects = (name_key(verdict.subject), *verdict.subject_aliases)
+        objects = (name_key(verdict.object), *verdict.object_aliases)
         for names in map(Triple._make, product(subjects, [verdict.predicate], objects)):
             by_names.pop(names, None)
             if verdict.verdict != CLEAR:

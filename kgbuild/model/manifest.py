@@ -8,9 +8,9 @@ import yaml
 from pydantic import BaseModel, Field
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.files import write_file
+from kgbuild.core.files import bundled, write_file
 from kgbuild.core.schema import Schema, load_schema
-from kgbuild.core.settings import Settings, bundled, locate, read_settings
+from kgbuild.core.settings import Settings, locate, read_settings
 
 FORMAT_VERSION = 3
 MANIFEST, VOCABULARY, WEIGHTS = "model.yaml", "vocab.txt", "weights.safetensors"

@@ -1,7 +1,7 @@
 """From the options that a command was given, and those that the store remembers, to the ones that it uses."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -90,7 +90,7 @@ class Choices:
             default_options=self._defaults.saved(self._folder),
             unrecorded_options=sorted(self._unrecorded),
             table_encoding=self._encoding,
-            view=vars(view),
+            view=asdict(view),
         )
 
     def _require_files(self, names: Collection[str]) -> None:

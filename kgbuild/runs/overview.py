@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+from dataclasses import asdict
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
 from kgbuild.graph.projection import Graph
 from kgbuild.store.store import Store
+from kgbuild.text.name_keys import rewrites_file
 from kgbuild.text.spelling import tidy
 
 _EXAMPLES, _LONGEST_QUOTE = 5, 40
@@ -38,7 +40,7 @@ def overview_of(store: Store, graph: Graph) -> Overview:
 
 
 def _digest(store: Store, graph: Graph) -> str:
-    decisive = [version("kgbuild"), store.contents_digest(), vars(graph.view)]
+    decisive = [version("kgbuild"), store.contents_digest(), asdict(graph.view), rewrites_file().read_text("utf-8")]
     return hashlib.sha256(json.dumps(decisive, default=str).encode()).hexdigest()
 
 

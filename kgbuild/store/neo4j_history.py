@@ -61,7 +61,7 @@ class History:
         row = connection.execute("SELECT id, last_load, aliases FROM neo4j_histories WHERE key = ?", (key,)).fetchone()
         self.id: str = row[0]
         self.last_load: int = row[1]
-        # By the identity of a name, its aliases in every table that was used since a load last finished.
+        # By the key of a name, its aliases in every table that was used since a load last finished.
         self.aliases: dict[str, list[str]] = json.loads(row[2])
 
     @classmethod

@@ -45,5 +45,6 @@ def verdict_history(store: Store) -> Iterator[Verdict]:
     rows = store.connection.execute(f"SELECT {', '.join(Verdict._fields)} FROM verdicts ORDER BY id")
     for row in rows:
         fields = dict(zip(Verdict._fields, row, strict=True))
-        lists = {name: tuple(json.loads(fields[name])) for name in ("subject_aliases", "object_aliases")}
-        yield Verdict(**fields | lists)
+        for name in ("subject_aliases", "object_aliases"):
+            fields[name] = tuple(json.loads(fields[name]))
+        yield Verdict(**fields)

@@ -1,8 +1,11 @@
 """How the stored statements are shown as a graph."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from kgbuild.text.spelling import identity
+from kgbuild.text.name_keys import name_key, name_keys
 
 
 @dataclass(frozen=True)
@@ -10,15 +13,32 @@ class View:
     name: str
     min_score: float
     aliases: dict[str, str] = field(default_factory=dict)
-    """The name to show, by the `identity` of each alias."""
+    """The name to show, by the `name_key` of each alias."""
 
     def shown(self, spelling: str) -> str:
         """The spelling itself, or the name that the alias table gives it."""
-        return self.aliases.get(identity(spelling), spelling) if self.aliases else spelling
+        return self.aliases.get(name_key(spelling), spelling) if self.aliases else spelling
 
     def key(self, spelling: str) -> str:
         """Equal for all the spellings of one node."""
-        return identity(self.shown(spelling))
+        return name_key(self.shown(spelling))
+
+    def keyed(self, spellings: Sequence[str]) -> Iterator[tuple[str, str, str]]:
+        """Each spelling with its `key` and as it is `shown`. Much quicker than asking one by one."""
+        for spelling, key in zip(spellings, name_keys(spellings), strict=True):
+            name = self.aliases.get(key)
+            yield (spelling, key, spelling) if name is None else (spelling, name_key(name), name)
+
+    def aliases_of(self, key: str) -> list[str]:
+        """The keys of the names that the alias table merges into that node."""
+        return self._aliases_by_key.get(key, [])
+
+    @cached_property
+    def _aliases_by_key(self) -> dict[str, list[str]]:
+        merged = defaultdict[str, list[str]](list)
+        for alias, name in sorted(self.aliases.items()):
+            merged[name_key(name)].append(alias)
+        return merged
 
     def at(self, min_score: float | None) -> "View":
         return self if min_score is None else replace(self, min_score=min_score)

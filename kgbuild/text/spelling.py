@@ -38,6 +38,10 @@ def simplified(text: str) -> str:
     return text.translate(_SIMPLIFIED)
 
 
+def half_width(text: str) -> str:
+    return text.translate(_NARROW)
+
+
 def folded(text: str) -> str:
     """Simplified, half-width and with a to z in lower case, one character for one."""
     return simplified(text).translate(_NARROW).translate(_LOWER)

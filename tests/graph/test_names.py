@@ -6,27 +6,30 @@ from kgbuild.model.candidates import Mention
 from tests.helpers import fill_store, statement
 
 
-def graph_of(project, statements, *options):
+def graph_of(workspace, statements, *options):
     fill_store({"a.txt": statements})
-    project.ok("export", "--to", "networkx", *options)
+    workspace.ok("export", "--to", "networkx", *options)
     return kgbuild.read_graph()
 
 
-def test_width_case_and_script_fold_and_the_commonest_spelling_shows(project):
+def test_width_case_and_script_fold_and_the_commonest_spelling_shows(workspace):
     spellings = ["頭部ＣＴ", "头部CT", "头部 ct", "头部CT"]
-    graph = graph_of(project, [statement("脑梗死", "影像学检查", name) for name in spellings])
+    sentences = [
+        statement("脑梗死", "影像学检查", name, text=f"{n}. 脑梗死查{name}") for n, name in enumerate(spellings)
+    ]
+    graph = graph_of(workspace, sentences)
     assert list(graph.edges(data="support")) == [("脑梗死", "头部CT", 4)]
     assert graph.nodes["头部CT"]["aliases"] == ["头部 ct", "頭部ＣＴ"]
 
 
-def test_different_names_stay_apart_even_when_called_synonyms(project):
+def test_different_names_stay_apart_even_when_called_synonyms(workspace):
     pairs = [("1型糖尿病", "糖尿病"), ("糖尿病", "2型糖尿病"), ("10⁹", "109")]
-    assert len(graph_of(project, [statement(one, "同义词", other) for one, other in pairs])) == 5
+    assert len(graph_of(workspace, [statement(one, "同义词", other) for one, other in pairs])) == 5
 
 
-def test_a_name_with_two_types_is_one_node_that_can_be_followed_through(project):
+def test_a_name_with_two_types_is_one_node_that_can_be_followed_through(workspace):
     graph = graph_of(
-        project,
+        workspace,
         [statement("白血病", "临床表现", "贫血", types=("疾病", "症状")), statement("贫血", "药物治疗", "铁剂")],
     )
     assert set(graph.nodes["贫血"]["types"]) == {"疾病", "症状"}
@@ -38,10 +41,10 @@ def test_a_name_with_two_types_is_one_node_that_can_be_followed_through(project)
     ("assertions", "expected"),
     [("possible", "possible"), ("possible affirmed", "affirmed"), ("negated possible", "disputed"), ("negated", None)],
 )
-def test_an_edge_sums_up_its_evidence(project, assertions, expected):
-    graph = graph_of(project, [statement("肺炎", "药物治疗", "青霉素", kind) for kind in assertions.split()])
+def test_an_edge_sums_up_its_evidence(workspace, assertions, expected):
+    graph = graph_of(workspace, [statement("肺炎", "药物治疗", "青霉素", kind) for kind in assertions.split()])
     assert [kind for *_, kind in graph.edges(data="assertion")] == [expected] * bool(expected)
-    assert (len(graph), len(project.edges(file="denied.jsonl"))) == ((2, 0) if expected else (0, 1))
+    assert (len(graph), len(workspace.edges(file="denied.jsonl"))) == ((2, 0) if expected else (0, 1))
 
 
 @pytest.mark.parametrize(
@@ -51,10 +54,10 @@ def test_an_edge_sums_up_its_evidence(project, assertions, expected):
         ("a.yaml", "心肌梗死: [心梗, MI]\n一氧化氮: NO"),
     ],
 )
-def test_an_alias_table_merges_names(project, name, table):
-    project.write({name: table}, root=".")
+def test_an_alias_table_merges_names(workspace, name, table):
+    workspace.write({name: table}, root=".")
     graph = graph_of(
-        project, [statement("心梗", "药物治疗", "NO"), statement("MI", "药物治疗", "一氧化氮")], "--aliases", name
+        workspace, [statement("心梗", "药物治疗", "NO"), statement("MI", "药物治疗", "一氧化氮")], "--aliases", name
     )
     assert list(graph.edges(data="support")) == [("心肌梗死", "一氧化氮", 2)]
 
@@ -67,10 +70,10 @@ def test_an_alias_table_merges_names(project, name, table):
         ("- 甲", "each entry"),
     ],
 )
-def test_an_ambiguous_alias_table_is_refused(project, table, words):
+def test_an_ambiguous_alias_table_is_refused(workspace, table, words):
     fill_store({})
-    project.write({"a.yaml": table}, root=".")
-    assert project("export", "--to", "csv", "--aliases", "a.yaml").failed_with("a.yaml", words)
+    workspace.write({"a.yaml": table}, root=".")
+    assert workspace("export", "--to", "csv", "--aliases", "a.yaml").failed_with("a.yaml", words)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from spacy.cli.train import train
 from spacy.tokens import DocBin
 
 from kgbuild import KgbuildError
-from kgbuild.core.settings import bundled
+from kgbuild.core.files import bundled
 
 
 def triples(doc):

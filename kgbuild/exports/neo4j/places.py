@@ -1,4 +1,4 @@
-"""Following a node or an edge through a change of the alias table, which changes its id."""
+"""Following a node or an edge through a change of the alias table or the rewrites, which changes its id."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from kgbuild.core.statements import Edge
 from kgbuild.graph.projection import Graph
 from kgbuild.store.neo4j_history import History, LoadedEdge, Place
 from kgbuild.store.view import View
-from kgbuild.text.spelling import identity
+from kgbuild.text.name_keys import name_key
 
 _Key = tuple[str, ...]
 
@@ -43,7 +43,7 @@ def aliases_by_name(view: View, earlier: dict[str, list[str]] | None = None) -> 
     """As a History keeps them."""
     merged = defaultdict(set, {name: set(aliases) for name, aliases in (earlier or {}).items()})
     for alias, name in view.aliases.items():
-        merged[identity(name)].add(alias)
+        merged[name_key(name)].add(alias)
     return {name: sorted(aliases - {name}) for name, aliases in merged.items()}
 
 
@@ -51,7 +51,7 @@ def place_of(history: History, subject: str, predicate: str | None = None, obj: 
     """Not by a node's own aliases: they hold abbreviations, and one abbreviation can stand for two things."""
 
     def names(name: str) -> list[str]:
-        return [name, *history.aliases.get(identity(name), ())]
+        return [name, *history.aliases.get(name_key(name), ())]
 
     return Place(names(subject), predicate, names(obj) if obj else None)
 
@@ -75,7 +75,7 @@ def _items(graph: Graph, wanted: set[_Key]) -> dict[_Key, Item]:
     if not wanted:
         return {}
     names = {name for key in wanted for name in key[::2]}
-    nodes = {node.id: (name, node) for node in graph.nodes() if (name := identity(node.name)) in names}
+    nodes = {node.id: (name, node) for node in graph.nodes() if (name := name_key(node.name)) in names}
     found: dict[_Key, Item] = {(name,): Item(node.id, None, Place([node.name])) for name, node in nodes.values()}
     if any(len(key) > 1 for key in wanted):
         for edge in graph.edges():
