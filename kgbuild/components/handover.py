@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from kgbuild.extraction.extractor import Work
 from kgbuild.model.encoded import Encoded
-from kgbuild.model.inference import Model
+from kgbuild.model.interface import Model
 
 
 class _Vectors(NamedTuple):

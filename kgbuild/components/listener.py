@@ -30,7 +30,7 @@ from kgbuild.documents.excerpts import OutlinedText
 from kgbuild.evaluation.metrics import FLOOR, end_to_end
 from kgbuild.extraction.extractor import Extractor, Work
 from kgbuild.extraction.passages import Passage
-from kgbuild.model.inference import Model
+from kgbuild.model.inference import HeadModel
 from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.model.manifest import WEIGHTS, Manifest, Thresholds, read_manifest, write_manifest
 from kgbuild.nn.extended_head import PAIR_WIDTH, ExtendedHead
@@ -63,7 +63,7 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
         self.manifest, self.schema = manifest, manifest.labels
         head = ExtendedHead(n_predicates=len(self.schema.predicates), **manifest.network)
         self.head = head.to(get_torch_default_device()).eval()
-        self._extractor = Extractor(Model(self.head, self.schema, PASSAGE_CHARS), self._threshold)
+        self._extractor = Extractor(HeadModel(self.head, self.schema, PASSAGE_CHARS), self._threshold)
         self._optimizer = torch.optim.AdamW(head.parameters(), betas=(0.9, 0.99))
 
     def _work(self, doc: Doc, vectors: TokenVectors) -> Work:

@@ -4,15 +4,16 @@ from weakref import WeakValueDictionary
 
 from kgbuild.extraction.extractor import Extractor
 from kgbuild.extraction.pipeline import Pipeline
-from kgbuild.model.folder import choose_device, load_model
-from kgbuild.model.inference import Model
+from kgbuild.model.devices import device_kind
+from kgbuild.model.interface import Model
+from kgbuild.model.loading import open_model
 from kgbuild.model.manifest import is_spacy_pipeline, locate_model, model_files
 
 _loaded = WeakValueDictionary[tuple[str, int, str], Model]()
 
 
 def shared_model(name: str, device: str) -> Model:
-    folder, kind = locate_model(name).resolve(), choose_device(device).type
+    folder, kind = locate_model(name).resolve(), device_kind(device)
     key = (str(folder), max(path.stat().st_mtime_ns for path in model_files(folder)), kind)
     if (model := _loaded.get(key)) is None:
         if is_spacy_pipeline(folder):
@@ -20,7 +21,7 @@ def shared_model(name: str, device: str) -> Model:
 
             model = UpstreamModel(folder, device)
         else:
-            model = load_model(folder, kind)
+            model = open_model(folder, kind)
         _loaded[key] = model
     return model
 

@@ -16,7 +16,7 @@ from kgbuild.components.transformer_vectors import TokenVectors, upstream_output
 from kgbuild.core.errors import KgbuildError
 from kgbuild.model.candidates import Mention
 from kgbuild.model.encoded import Encoded, finished
-from kgbuild.model.inference import Model
+from kgbuild.model.inference import HeadModel
 from kgbuild.model.limits import MIN_ENTITY_SCORE
 from kgbuild.nn.pieces import pieces_at
 
@@ -28,7 +28,7 @@ class _Recognised(Encoded):
     mentions: list[Mention]
 
 
-class UpstreamModel(Model):
+class UpstreamModel(HeadModel):
     def __init__(self, folder: Path, device: str) -> None:
         try:
             if device == "cuda":

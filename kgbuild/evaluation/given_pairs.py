@@ -14,7 +14,7 @@ from kgbuild.extraction.extractor import Extractor
 from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
 from kgbuild.model.decoding import likeliest_signature
 from kgbuild.model.encoded import Encoded
-from kgbuild.model.inference import Model
+from kgbuild.model.interface import Model
 from kgbuild.model.limits import MAX_PAIRS
 from kgbuild.text.spelling import simplified
 

@@ -2,7 +2,8 @@
 
     cut -> encode -> find_entities -> add_terms -> list_pairs -> label_pairs -> mark_assertions
 
-`analyse` runs them all. Each spaCy component runs its own, so that others can come between.
+Each spaCy component runs its own stage, so that others can come between. `analyse` runs them all. Where it can, it lets
+the model take everything from `encode` to `label_pairs` in one step, which gives the same findings faster.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,13 +20,14 @@ from kgbuild.extraction.assertion.marker import mark_assertions
 from kgbuild.extraction.entities import best_at_each_place, offered_in, placed
 from kgbuild.extraction.findings import Analysis, Finding
 from kgbuild.extraction.long_texts import encode_all
+from kgbuild.extraction.one_step import OneStep
 from kgbuild.extraction.passages import Passage, cut_passages
 from kgbuild.extraction.relations import best_of_repeats, findings_in
 from kgbuild.extraction.terms import TermMatcher
 from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
 from kgbuild.model.decoding import decode_links
 from kgbuild.model.encoded import Encoded
-from kgbuild.model.inference import Model
+from kgbuild.model.interface import Model
 from kgbuild.model.limits import MAX_PAIRS, MIN_ENTITY_SCORE, PASSAGE_CHARS
 
 T = TypeVar("T")
@@ -70,16 +72,41 @@ class Extractor:
     """For records that are already written as `heading@text`. In a document an @ is read as a blank."""
 
     def analyse(self, texts: Iterable[OutlinedText]) -> Iterator[Analysis]:
-        """Answers in order. The encoder works on one batch while the later stages finish the one before."""
-        batches = batches_of(map(Work, texts), lambda work: len(work.source.text), self.model.batch_chars, _MOST_TEXTS)
-        for batch in one_ahead(map(self._started, batches)):
-            self.find_entities(batch)
-            self.add_terms(batch)
-            self.list_pairs(batch)
-            self.label_pairs(batch)
-            self.mark_assertions(batch)
-            for work in batch:
+        """Answers in order. The network works on one batch while the other stages finish the one before."""
+        if (reader := self.model.reader) and (one_step := self.one_step()):
+            asked = map(one_step.ask, self.batches(texts))
+            for batch, answer in one_ahead((batch, batch.question and reader.read(batch.question)) for batch in asked):
+                yield from one_step.finish(batch, answer and answer.result())
+            return
+        for works in one_ahead(self._started(list(map(Work, batch))) for batch in self.batches(texts)):
+            self.find_entities(works)
+            self.add_terms(works)
+            self.list_pairs(works)
+            self.label_pairs(works)
+            self.mark_assertions(works)
+            for work in works:
                 yield Analysis(work.findings, list(definitions(work.source.text, work.entities)), work.dropped_pairs)
+
+    def batches(self, texts: Iterable[OutlinedText]) -> Iterator[list[OutlinedText]]:
+        return batches_of(texts, lambda source: len(source.text), self.model.batch_chars, _MOST_TEXTS)
+
+    def one_step(self) -> OneStep | None:
+        """None if the model cannot read in one step, or if terms must come between its entities and its pairs."""
+        model = self.model
+        if not model.reader or self.terms:
+            return None
+        return OneStep(
+            word_pieces=model.reader.word_pieces,
+            labels=model.schema,
+            schema=self.schema or model.schema,
+            passage_chars=self.passage_chars,
+            max_chars=model.max_chars,
+            keeps_at_signs=self.keeps_at_signs,
+            min_entity_score=self.min_entity_score,
+            max_pairs=self.max_pairs,
+            min_score=self.min_score,
+            cues=self.cues,
+        )
 
     def _started(self, batch: list[Work]) -> list[Work]:
         self.cut(batch)

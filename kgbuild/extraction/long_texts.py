@@ -5,11 +5,10 @@ from dataclasses import replace
 from tempfile import TemporaryFile
 
 import numpy as np
-import torch
 
 from kgbuild.core.batching import batches_of, one_ahead
 from kgbuild.model.encoded import Encoded, finished
-from kgbuild.model.inference import Model
+from kgbuild.model.interface import Model
 
 BATCHES_IN_MEMORY = 10
 
@@ -18,13 +17,13 @@ def encode_all(model: Model, texts: Sequence[str]) -> list[Encoded]:
     """Past `BATCHES_IN_MEMORY`, the vectors lie in a temporary file, which goes when the last of them does."""
     if sum(map(len, texts)) <= BATCHES_IN_MEMORY * model.batch_chars:
         return model.encode(texts)
-    passages, empty = [], finished(torch.empty(0))
+    passages, empty = [], finished(None)
     with TemporaryFile() as file:
         for batch in one_ahead(map(model.encode, batches_of(texts, len, model.batch_chars))):
             for passage in batch:
-                file.write(passage.states.float().cpu().numpy().tobytes())
+                file.write(np.asarray(passage.states if model.device == "cpu" else passage.states.cpu()).tobytes())
                 passages.append(replace(passage, pending=empty))
         file.flush()
         lengths = [len(passage.pieces) for passage in passages]
-        vectors = torch.from_numpy(np.memmap(file, np.float32, mode="c")).view(sum(lengths), -1).split(lengths)
+        vectors = np.split(np.memmap(file, np.float32, mode="c").reshape(sum(lengths), -1), np.cumsum(lengths[:-1]))
     return [replace(passage, pending=finished(own)) for passage, own in zip(passages, vectors, strict=True)]

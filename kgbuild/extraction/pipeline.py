@@ -20,7 +20,7 @@ from kgbuild.model.manifest import Manifest, bundled_models, locate_model, model
 
 if TYPE_CHECKING:
     from kgbuild.extraction.extractor import Extractor
-    from kgbuild.model.inference import Model
+    from kgbuild.model.interface import Model
 
 
 class PipelineFile(Settings):

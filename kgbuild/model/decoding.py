@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from kgbuild.core.schema import Schema
 from kgbuild.model.candidates import Candidates, Floats, Mention
 from kgbuild.nn.pieces import Ints
@@ -17,6 +19,11 @@ class PairScores(NamedTuple):
     score: Floats
     denial: Floats
     """The chance that the text denies it. 0 from a model with no denial output."""
+
+
+NO_LABELS = PairScores(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, np.float32))
+# The pair head has already learnt to doubt poor spans, so the finder's scores count only in part.
+ENTITY_WEIGHT = 0.25
 
 
 class Link(NamedTuple):

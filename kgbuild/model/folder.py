@@ -1,20 +1,19 @@
-"""Saving a model to a folder, and loading it onto a device."""
+"""Saving a model to a folder, and loading it into torch."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 
 import torch
-from safetensors import SafetensorError
 from torch import Tensor
 from transformers.initialization import no_init_weights
 
-from kgbuild.core.errors import KgbuildError
 from kgbuild.core.files import write_file
 from kgbuild.model.base_encoder import base_weights
+from kgbuild.model.devices import device_kind
 from kgbuild.model.inference import NetworkModel
+from kgbuild.model.loading import checked_word_pieces, reporting_damage
 from kgbuild.model.manifest import (
-    MANIFEST,
     VOCABULARY,
     WEIGHTS,
     BaseEncoder,
@@ -25,17 +24,12 @@ from kgbuild.model.manifest import (
 )
 from kgbuild.nn.adapter import merged
 from kgbuild.nn.network import Network, NetworkConfig
-from kgbuild.nn.pieces import WordPieces
 from kgbuild.nn.runners import Int8Runner
 from kgbuild.nn.weights import Unpacked, pack
 
 
 def choose_device(name: str) -> torch.device:
-    if name not in ("auto", "cpu", "cuda"):
-        raise KgbuildError(f"There is no device '{name}'. Use auto, cpu or cuda.")
-    if name == "cuda" and not torch.cuda.is_available():
-        raise KgbuildError("The device is cuda, but torch finds no CUDA GPU here. Use --device cpu or --device auto.")
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+    return torch.device(device_kind(name))
 
 
 def save_model(model: NetworkModel, thresholds: Thresholds, folder: Path, base: BaseEncoder | None = None) -> None:
@@ -51,23 +45,10 @@ def save_model(model: NetworkModel, thresholds: Thresholds, folder: Path, base: 
 def load_model(folder: Path, device: str = "auto", int8: bool = True) -> NetworkModel:
     """Without `int8`, a CPU runs the encoder in fp32."""
     target, manifest = choose_device(device), read_manifest(folder)
-    schema = manifest.labels
-    try:
-        config = NetworkConfig(**manifest.network)
-        if (config.n_types, config.n_predicates) != (len(schema.types), len(schema.predicates)):
-            raise KgbuildError(
-                f"The model in {folder} does not fit its schema: it was trained on {config.n_types} types and "
-                f"{config.n_predicates} predicates, but {MANIFEST} lists {len(schema.types)} and "
-                f"{len(schema.predicates)}. Restore that file, or train again."
-            )
+    with reporting_damage(folder):
+        word_pieces, config = checked_word_pieces(folder, manifest), NetworkConfig(**manifest.network)
         network, runner = _network(config, manifest.base_encoder, folder, int8 and target.type == "cpu")
-        vocabulary = (folder / VOCABULARY).read_text(encoding="utf-8").split("\n")[:-1]
-        if len(vocabulary) != config.bert["vocab_size"]:
-            raise ValueError(f"{VOCABULARY} has {len(vocabulary)} pieces, not {config.bert['vocab_size']}")
-    except (SafetensorError, RuntimeError, TypeError, ValueError, KeyError) as error:
-        cause = " ".join(str(error).split())[:200]
-        raise KgbuildError(f"The model in {folder} is damaged ({cause}). Copy or train it again.") from error
-    return NetworkModel((network if runner else network.to(target)).eval(), WordPieces(vocabulary), schema, runner)
+    return NetworkModel((network if runner else network.to(target)).eval(), word_pieces, manifest.labels, runner)
 
 
 def read_weights(folder: Path) -> Mapping[str, Tensor]:

@@ -10,13 +10,10 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from kgbuild.model.candidates import Candidates, Floats, Spans
-from kgbuild.model.decoding import PairScores
+from kgbuild.model.decoding import ENTITY_WEIGHT, PairScores
 from kgbuild.model.encoded import Encoded
 from kgbuild.nn.entity_head import EntityHead
 from kgbuild.nn.network import pair_batch
-
-# The pair head has already learnt to doubt poor spans, so the finder's scores count only in part.
-_ENTITY_WEIGHT = 0.25
 
 
 @torch.inference_mode()
@@ -51,7 +48,7 @@ def likely_pairs(
         for passage, candidates in zip(group, offered, strict=True)
     ]
     batch = pair_batch([passage.pieces for passage in group], spans, [one.pairs for one in offered], states.device)
-    certainty = np.array([mention.score for one in offered for mention in one.mentions]) ** _ENTITY_WEIGHT
+    certainty = np.array([mention.score for one in offered for mention in one.mentions]) ** ENTITY_WEIGHT
     weights = torch.from_numpy(certainty).to(states.device)
     outputs = head(states, batch).sigmoid()
     denials = outputs[:, n_predicates:].sum(1)
@@ -67,7 +64,7 @@ def likely_pairs(
 
 def _padded_states(head: nn.Module, group: Sequence[Encoded]) -> Tensor:
     device = next(head.parameters()).device
-    return pad_sequence([passage.states.to(device) for passage in group], batch_first=True)
+    return pad_sequence([torch.as_tensor(passage.states, device=device) for passage in group], batch_first=True)
 
 
 def _span_probabilities(head: EntityHead, group: Sequence[Encoded]) -> Tensor:

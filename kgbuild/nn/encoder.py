@@ -29,6 +29,10 @@ class Encoder(nn.Module):
         spaced = padded([text.after_space for text in texts], device, length)
         lengths = torch.tensor([len(text) for text in texts], device=device)
         real = torch.arange(ids.shape[1], device=device) < lengths[:, None]
+        return self.states(ids, spaced, real)
+
+    def states(self, ids: Tensor, spaced: Tensor, real: Tensor) -> Tensor:
+        """From [n_texts, n_pieces] each: the ids, 1 after white space, and False for padding."""
         embedded = self.bert.get_input_embeddings()(ids) + spaced[..., None] * self.after_space
         # Given two dimensions, BERT would drop a mask that hides nothing, and take another kernel for such a batch.
         mask = real[:, None, None, :] if self.is_bert else real.long()

@@ -9,14 +9,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from kgbuild.nn.pair_layout import GAP_BUCKETS, MOST_BREAKS, ROLE_WIDTH
 from kgbuild.nn.pieces import N_BREAK_KINDS
 from kgbuild.nn.sef_head import PairBatch, fuse, sum_over
 
 PAIR_WIDTH = 256
-
-_GAP_BUCKETS = (-1, 0, 1, 2, 3, 5, 8, 12, 18, 27, 40, 60, 90)
-_MOST_BREAKS = 3
-_ROLE_WIDTH = 48
 
 
 class ExtendedHead(nn.Module):
@@ -27,11 +24,11 @@ class ExtendedHead(nn.Module):
         self.sentence = nn.Linear(hidden_width, width)
         self.product = nn.Linear(width, width)
         self.between = nn.Linear(hidden_width, width)
-        self.gap = nn.Embedding(2 * (len(_GAP_BUCKETS) + 1), width)
-        self.breaks = nn.Embedding(2 * (_MOST_BREAKS + 1) * N_BREAK_KINDS, width)
+        self.gap = nn.Embedding(2 * (len(GAP_BUCKETS) + 1), width)
+        self.breaks = nn.Embedding(2 * (MOST_BREAKS + 1) * N_BREAK_KINDS, width)
         self.norm = nn.LayerNorm(width)
-        self.roles = nn.Linear(width, 2 * _ROLE_WIDTH)
-        self.rivals = nn.Linear(5 * _ROLE_WIDTH, width)
+        self.roles = nn.Linear(width, 2 * ROLE_WIDTH)
+        self.rivals = nn.Linear(5 * ROLE_WIDTH, width)
         self.mix = nn.Linear(width, width)
         self.classify = nn.Linear(width, n_predicates)
         self.denial = nn.Linear(width, 1) if has_denial else None
@@ -54,7 +51,7 @@ class ExtendedHead(nn.Module):
         alone = functional.gelu(self.norm(self._mentions(states, pairs) + between + layout))
 
         as_subject, as_object = self._strongest_roles(alone, pairs)
-        placed = as_subject.new_zeros(*states.shape[:2], _ROLE_WIDTH)
+        placed = as_subject.new_zeros(*states.shape[:2], ROLE_WIDTH)
         placed = placed.index_put((pairs.text, pairs.first), as_subject, accumulate=True)
         subjects_between = sum_over(placed, text, gap_start, gap_end).clamp(min=0).log1p()
         roles = torch.cat([as_subject, as_object], -1)
@@ -75,9 +72,9 @@ class ExtendedHead(nn.Module):
     def _layout(self, pairs: PairBatch, gap: Tensor, n_breaks: Tensor) -> Tensor:
         """Which mention comes first, how far apart they are, and the punctuation between them."""
         backwards = (pairs.first[pairs.object] < pairs.first[pairs.subject]).long()
-        bucket = torch.bucketize(gap, gap.new_tensor(_GAP_BUCKETS))
+        bucket = torch.bucketize(gap, gap.new_tensor(GAP_BUCKETS))
         kinds = torch.arange(N_BREAK_KINDS, device=gap.device)
-        counted = kinds * (_MOST_BREAKS + 1) + n_breaks.clamp(max=_MOST_BREAKS)
+        counted = kinds * (MOST_BREAKS + 1) + n_breaks.clamp(max=MOST_BREAKS)
         layout: Tensor = self.gap(2 * bucket + backwards) + self.breaks(2 * counted + backwards[:, None]).sum(1)
         return layout
 
@@ -86,7 +83,7 @@ class ExtendedHead(nn.Module):
         led, ended = functional.softplus(self.roles(hidden)).float().chunk(2, -1)
 
         def pooled(signals: Tensor, mention: Tensor) -> Tensor:
-            empty = signals.new_zeros(len(pairs.first), _ROLE_WIDTH)
+            empty = signals.new_zeros(len(pairs.first), ROLE_WIDTH)
             return empty.scatter_reduce(0, mention[:, None].expand_as(signals), signals, "amax")
 
         return pooled(led, pairs.subject), pooled(ended, pairs.object)

@@ -1,13 +1,18 @@
 """Text to word pieces, with each piece's place in the text."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
+from tokenizers import models, normalizers
 
 Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
 
 SPECIAL_PIECES = ("[PAD]", "[UNK]", "[CLS]", "[SEP]")
 
@@ -20,7 +25,7 @@ _SPELLINGS = (
     # As [UNK], an emoji would pass for a rare hanzi and be taken into a name. It reads as a bullet instead.
     | dict.fromkeys([*range(0x2600, 0x27C0), *range(0x2B00, 0x2C00), 0xFE0F, *range(0x1F000, 0x1FB00)], ord("*"))
 )
-_BREAKS = [np.array([ord(mark) for mark in marks]) for marks in ("，", "。；！？", "@")]
+_BREAKS = ("，", "。；！？", "@")
 N_BREAK_KINDS = len(_BREAKS)
 
 
@@ -34,47 +39,127 @@ class Pieces:
     after_space: Ints
     """1 where white space, which has no piece of its own, comes before the piece."""
     breaks: Ints
-    """[n_pieces, N_BREAK_KINDS]: 1 where the piece ends a clause, a sentence, or a topic."""
+    """[n_pieces, N_BREAK_KINDS]: 1 where the piece ends a clause, a sentence, or a heading."""
 
     def __len__(self) -> int:
         return len(self.ids)
 
+    def __getitem__(self, rows: slice) -> "Pieces":
+        return Pieces(self.ids[rows], self.starts[rows], self.ends[rows], self.after_space[rows], self.breaks[rows])
+
     def covering(self, start: int, end: int) -> tuple[int, int] | None:
         """The first and last piece that the characters touch; None if they have no piece."""
-        first = int(np.searchsorted(self.ends[1:-1], start, side="right")) + 1
-        last = int(np.searchsorted(self.starts[1:-1], end, side="left"))
+        first = int(self.ends[1:-1].searchsorted(start, "right")) + 1
+        last = int(self.starts[1:-1].searchsorted(end))
         return (first, last) if first <= last else None
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+_BREAK_KIND = np.full(0x110000, -1, np.int8)
+for _kind, _marks in enumerate(_BREAKS):
+    _written = [code for code, spelt in _SPELLINGS.items() if chr(spelt) in _marks]
+    _BREAK_KIND[[*_written, *map(ord, _marks)]] = _kind
+
+
+def _breaks(first_characters: NDArray[np.uint32]) -> Ints:
+    return (_BREAK_KIND[first_characters][:, None] == np.arange(N_BREAK_KINDS)).astype(np.int64)
 
 
 def pieces_at(text: str, ids: Sequence[int], offsets: Sequence[Sequence[int]]) -> Pieces:
     """`ids` include [CLS] and [SEP]; `offsets` do not."""
     starts, ends = np.array([(0, 0), *offsets, (len(text), len(text))], dtype=np.int64).T
-    codes = np.frombuffer(f"{text.translate(_SPELLINGS)}\0".encode("utf-32-le"), dtype=np.uint32)[starts]
+    codes = code_points(f"{text}\0")[starts]
     codes[0] = 0
     after_space = np.zeros_like(starts)
     after_space[2:-1] = starts[2:-1] > ends[1:-2]
-    breaks = np.stack([(codes[:, None] == marks).any(1) for marks in _BREAKS], axis=1).astype(np.int64)
-    return Pieces(np.array(ids, dtype=np.int64), starts, ends, after_space, breaks)
+    return Pieces(np.array(ids, dtype=np.int64), starts, ends, after_space, _breaks(codes))
+
+
+class JoinedPieces(NamedTuple):
+    """Several texts' pieces end to end. Offsets count from the start of each piece's own text."""
+
+    pieces: Pieces
+    bounds: Ints
+    """[n_texts + 1]: the row of each text's [CLS], and then the number of rows."""
+
+    def by_text(self) -> list[Pieces]:
+        return [self.pieces[start:end] for start, end in pairwise(self.bounds.tolist())]
+
+
+# What the table of characters holds, where it holds no piece's id.
+_UNSEEN, _IGNORED, _SPACE, _IN_WORD = -1, -2, -3, -4
+_WORD_CHARACTER = re.compile("[a-z0-9]")
 
 
 class WordPieces:
-    """BERT's tokenizer, lower-cased. A text never has more pieces than characters, [CLS] and [SEP] aside."""
+    """BERT's tokenizer, lower-cased. A text never has more pieces than characters, [CLS] and [SEP] aside.
+
+    Only runs of a to z and digits are words. Any other character is a piece, so that a name can end between the 5
+    and the ℃, and so that nearly all of a Chinese text is split by one look-up in an array.
+    """
 
     def __init__(self, vocabulary: Sequence[str]) -> None:
         self.vocabulary = list(vocabulary)
-        ids = {piece: index for index, piece in enumerate(vocabulary)}
-        self._cls, self._sep = ids["[CLS]"], ids["[SEP]"]
-        # No special tokens are registered, so a literal "[SEP]" in a document stays text.
-        self._tokenizer = Tokenizer(models.WordPiece(ids, unk_token="[UNK]"))
-        self._tokenizer.normalizer = normalizers.BertNormalizer(lowercase=True, strip_accents=False)
-        # Symbols stand alone, so that an entity can end between the 5 and the ℃.
-        self._tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
-            [pre_tokenizers.BertPreTokenizer(), pre_tokenizers.Split(Regex("[^a-z0-9]"), "isolated")]
-        )
+        self._ids = {piece: index for index, piece in enumerate(vocabulary)}
+        self._words = models.WordPiece(self._ids, unk_token="[UNK]")
+        self._normaliser = normalizers.BertNormalizer(handle_chinese_chars=False, lowercase=True, strip_accents=False)
+        self._table = np.full(0x110000, _UNSEEN, np.int32)
+        self._split_word = lru_cache(10_000)(self._word_pieces)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WordPieces, (self.vocabulary,)
 
     def split(self, text: str) -> Pieces:
-        encoding = self._tokenizer.encode(text.translate(_SPELLINGS))
-        return pieces_at(text, [self._cls, *encoding.ids, self._sep], encoding.offsets)
+        return self.split_all([text]).pieces
+
+    def split_all(self, texts: Sequence[str]) -> JoinedPieces:
+        # A blank on either side of each text stands for its [CLS] and its [SEP].
+        joined = "".join(f" {text} " for text in texts)
+        codes, edges = code_points(joined), np.cumsum([0, *(len(text) + 2 for text in texts)])
+        ids, ends = self._look_up(codes), np.arange(1, len(codes) + 1)
+        self._split_words(joined, ids, ends)
+        ids[edges[:-1]], ids[edges[1:] - 1] = self._ids["[CLS]"], self._ids["[SEP]"]
+        starts = np.flatnonzero(ids >= 0)
+        ids, ends, breaks, bounds = ids[starts], ends[starts], _breaks(codes[starts]), starts.searchsorted(edges)
+        after_space = np.zeros_like(starts)
+        after_space[1:] = starts[1:] > ends[:-1]
+        after_space[bounds[:-1] + 1] = after_space[bounds[1:] - 1] = 0
+        starts[bounds[:-1]] += 1
+        ends[bounds[1:] - 1] -= 1
+        origins = np.repeat(edges[:-1] + 1, np.diff(bounds))
+        return JoinedPieces(Pieces(ids, starts - origins, ends - origins, after_space, breaks), bounds)
+
+    def _normalised(self, text: str) -> str:
+        return str(self._normaliser.normalize_str(text.translate(_SPELLINGS)))
+
+    def _look_up(self, codes: NDArray[np.uint32]) -> Ints:
+        for code in set(codes[self._table[codes] == _UNSEEN].tolist()):
+            read = self._normalised(chr(code))
+            special = {"": _IGNORED, " ": _SPACE}.get(read, _IN_WORD if _WORD_CHARACTER.match(read) else None)
+            self._table[code] = special or self._ids.get(read, self._ids["[UNK]"])
+        return self._table[codes].astype(np.int64)
+
+    def _split_words(self, text: str, ids: Ints, ends: Ints) -> None:
+        """Writes each piece of a word at its first character. A character that is ignored does not end a word."""
+        read = np.flatnonzero(ids != _IGNORED)
+        turns = np.flatnonzero(np.diff(ids[read] == _IN_WORD))
+        starts, stops = read[turns[::2] + 1].tolist(), (read[turns[1::2]] + 1).tolist()
+        found = [
+            (piece, start + low, start + high)
+            for start, stop in zip(starts, stops, strict=True)
+            for piece, low, high in self._split_word(text[start:stop])
+        ]
+        if found:
+            pieces, firsts, lasts = np.array(found).T
+            ids[firsts], ends[firsts] = pieces, lasts
+
+    def _word_pieces(self, word: str) -> list[tuple[int, int, int]]:
+        places = [place for place, code in enumerate(map(ord, word)) if self._table[code] == _IN_WORD]
+        tokens = self._words.tokenize(self._normalised(word))
+        return [(token.id, places[token.offsets[0]], places[token.offsets[1] - 1] + 1) for token in tokens]
 
     def worth_keeping(self, texts: Iterable[str]) -> list[int]:
         """Ids of a smaller vocabulary: the pieces that `texts` use, ASCII, and GB2312's characters."""

@@ -1,4 +1,4 @@
-"""Ways to run an encoder at inference. Under each, a text's vectors do not depend on the texts that come with it."""
+"""Ways to run an encoder for heads that are in torch."""
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
@@ -11,7 +11,7 @@ from transformers import BertConfig
 
 from kgbuild.nn.encoder import Encoder
 from kgbuild.nn.pieces import Pieces
-from kgbuild.nn.threads import pool
+from kgbuild.nn.threads import n_cores, pool, torch_pool
 
 
 class Runner(Protocol):
@@ -24,19 +24,23 @@ class Int8Runner:
     """One text a core. Unlike one batch on all cores, that needs no padding, and no core waits for another."""
 
     def __init__(self, config: BertConfig, weights: Mapping[str, Tensor]) -> None:
-        from kgbuild.nn.int8_graph import Int8Encoder  # A GPU needs no ONNX Runtime.
+        from kgbuild.nn.int8.encoder import Int8Encoder  # A GPU needs no ONNX Runtime.
 
-        self._encode, self._n_threads = Int8Encoder(config, weights), torch.get_num_threads()
+        arrays = {name: weights[name].detach().numpy() for name in weights if name.startswith("encoder.")}
+        self._encoder, self._n_threads = Int8Encoder(config.to_dict(), arrays), n_cores()
 
     def start(self, texts: Sequence[Pieces]) -> list[Future[Tensor]]:
         return [pool("encoder", self._n_threads).submit(self._encode, text) for text in texts]
+
+    def _encode(self, text: Pieces) -> Tensor:
+        return torch.from_numpy(self._encoder(text))
 
 
 class TorchRunner:
     """Batches of one length under a budget of pieces: fp32 on a CPU, and fp16 in the background on a GPU.
 
     Padding changes the order of floating-point sums, so a text is padded to a length that depends on it alone.
-    A GPU chooses its kernels by the whole shape, so there every batch of one length is also filled to one size.
+    That is exact on a CPU. A GPU chooses its kernels by the whole batch's shape, and agrees to within rounding.
     """
 
     def __init__(self, encoder: Encoder) -> None:
@@ -47,7 +51,7 @@ class TorchRunner:
         results = [Future[Tensor]() for _ in texts]
         work = sorted(zip(texts, results, strict=True), key=lambda job: len(job[0]))
         if self._on_gpu:
-            pool("encoder").submit(self._run, work)
+            torch_pool("encoder").submit(self._run, work)
         else:
             self._run(work)
         return results
@@ -73,11 +77,10 @@ class TorchRunner:
         while True:
             size = max(1, self._batch_pieces // length)
             batch = texts[:size]
-            filled = batch + batch[:1] * (size - len(batch)) if self._on_gpu else batch
             try:
                 with torch.autocast("cuda", torch.float16, enabled=self._on_gpu):
-                    states = self._encoder(filled, length)
-                return [row[: len(text)].to(torch.float32, copy=True) for text, row in zip(batch, states, strict=False)]
+                    states = self._encoder(batch, length)
+                return [row[: len(text)].to(torch.float32, copy=True) for text, row in zip(batch, states, strict=True)]
             except torch.OutOfMemoryError:
                 if size == 1:
                     raise

@@ -25,9 +25,9 @@ class Engine:
             if not find_spec("ray"):
                 raise KgbuildError("--ray needs Ray Data. Install it with: pip install 'kgbuild[ray]'")
         elif self.device == "cuda":
-            from kgbuild.model.folder import choose_device
+            from kgbuild.model.devices import device_kind
 
-            choose_device(self.device)
+            device_kind(self.device)
 
     @contextmanager
     def started(self, pipeline: Pipeline) -> Iterator["Analyser"]:

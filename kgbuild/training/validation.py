@@ -6,7 +6,7 @@ from kgbuild.datasets.labelled import Record
 from kgbuild.evaluation.metrics import FLOOR, choose_thresholds
 from kgbuild.evaluation.records import extract, fact_of
 from kgbuild.extraction.extractor import Extractor
-from kgbuild.model.inference import Model
+from kgbuild.model.interface import Model
 from kgbuild.model.manifest import Thresholds
 
 

@@ -8,11 +8,9 @@ import time
 from pathlib import Path
 from random import Random
 
-import torch
-
 import kgbuild
 from kgbuild import cli
-from kgbuild.model.inference import BATCH_CHARS
+from kgbuild.model.limits import BATCH_CHARS
 from kgbuild.runs import commands, inference  # noqa: F401
 
 
@@ -33,7 +31,6 @@ def finish(pid):
 
 
 if __name__ == "__main__":
-    torch.set_num_threads(1)
     BATCH_CHARS["cpu"] = 30
     loaded = kgbuild.load(device="cpu")
     started = time.monotonic()

@@ -1,0 +1,52 @@
+"""What `nn.entity_head.EntityHead` computes, for only the spans that can be names, and with its threshold."""
+
+import numpy as np
+
+from kgbuild.nn.int8.graph import FLOAT, INTEGER, Graph, Weights
+from kgbuild.nn.pieces import Floats, Ints
+
+
+class _Spans(Graph):
+    def __init__(self, weights: Weights) -> None:
+        super().__init__(weights)
+        by_length = weights["entities.span_length"]
+        fitting = self.add("NonZero", self.add("Less", np.arange(len(by_length)), self.column("room")))
+        first, extra = self.rows(fitting, 0), self.rows(fitting, 1)
+        last = self.add("Add", first, extra)
+        opening, closing, running = self._by_piece()
+        summed = self.add("Sub", self.rows(running, self.add("Add", last, 1)), self.rows(running, first))
+        mean = self.add("Div", summed, self.column(self.add("Add", self.floats(extra), 1.0)))
+        hidden = self.total(self.rows(opening, first), self.rows(closing, last), mean, self.rows(by_length, extra))
+        classes = self.add("Softmax", self.linear(self.gelu(hidden), "entities.classify"))
+        nothing = self.add("Gather", classes, 0, axis=1)
+        passed = self.rows(self.add("NonZero", self.add("LessOrEqual", nothing, "most_doubt")), 0)
+        self.outputs = [self.rows(table, passed) for table in (first, last, classes)]
+
+    def _by_piece(self) -> tuple[str, str, str]:
+        padded = self.add("Pad", "states", [1, 0, 1, 0])
+        neighbours = self.add(
+            "Concat", self.add("Slice", padded, [0], [-1], [0]), self.add("Slice", padded, [1], [2**31], [0]), axis=1
+        )
+        opening = self.add("Slice", self.linear(neighbours, "entities.opening"), [0], [-1], [0])
+        closing = self.add("Slice", self.linear(neighbours, "entities.closing"), [1], [2**31], [0])
+        return opening, closing, self.running_sums(self.linear("states", "entities.inside"))
+
+
+class EntityGraph:
+    def __init__(self, hidden_width: int, weights: Weights) -> None:
+        graph, self.max_span_pieces = _Spans(weights), len(weights["entities.span_length"])
+        inputs = {
+            "states": (FLOAT, ["n_pieces", hidden_width]),
+            "room": (INTEGER, ["n_pieces"]),
+            "most_doubt": (FLOAT, []),
+        }
+        self._session = graph.session(inputs, graph.outputs)
+
+    def __call__(self, states: Floats, room: Ints, min_score: float) -> tuple[Ints, Ints, Floats]:
+        """The first piece, the last piece and [n_types] probabilities of each span that reaches `min_score`.
+
+        `room` is how many pieces a span may have that starts at each piece.
+        """
+        most_doubt = np.array(1 - min_score, np.float32)
+        first, last, classes = self._session.run(None, {"states": states, "room": room, "most_doubt": most_doubt})
+        return first.copy(), last.copy(), classes[:, 1:].copy()

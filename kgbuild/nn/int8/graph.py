@@ -1,0 +1,117 @@
+"""Building a graph of ONNX operators from a network's weights."""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import NodeProto, TensorProto, helper, numpy_helper
+
+# Otherwise ONNX Runtime reports to its makers as soon as it is loaded.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+import onnxruntime
+
+Weights = Mapping[str, NDArray[Any]]
+Value = str | int | float | list[int] | NDArray[Any]
+"""The name of an input or of an operator's result, or else a constant."""
+
+FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
+FUSED = "com.microsoft"
+# AVX2 sums two products in 16 bits, so one side must give up a bit.
+_WEIGHT_LEVELS = 63
+_LOWEST_GELU = -0.17
+
+
+class Rounded(NamedTuple):
+    """Rows as bytes, each on a scale of its own."""
+
+    levels: str
+    scale: str
+    zero: NDArray[np.uint8]
+
+
+class Graph:
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self._nodes: list[NodeProto] = []
+        self._constants: list[TensorProto] = []
+
+    def add(self, operator: str, *inputs: Value, **attributes: Any) -> str:
+        return self.add_with_outputs(1, operator, *inputs, **attributes)[0]
+
+    def add_with_outputs(self, count: int, operator: str, *inputs: Value, **attributes: Any) -> list[str]:
+        names = [given if isinstance(given, str) else self._constant(given) for given in inputs]
+        outputs = [f"value{len(self._nodes)}.{number}" for number in range(count)]
+        self._nodes.append(helper.make_node(operator, names, outputs, **attributes))
+        return outputs
+
+    def _constant(self, value: Value) -> str:
+        array = np.asarray(value, np.float32 if isinstance(value, float) else None)
+        self._constants.append(numpy_helper.from_array(array, f"constant{len(self._constants)}"))
+        return self._constants[-1].name
+
+    def total(self, first: Value, *others: Value) -> str:
+        return self.add("Sum", first, *others)
+
+    def rows(self, table: Value, indices: Value) -> str:
+        return self.add("Gather", table, indices)
+
+    def column(self, vector: str) -> str:
+        return self.add("Unsqueeze", vector, [1])
+
+    def floats(self, integers: str) -> str:
+        return self.add("Cast", integers, to=FLOAT)
+
+    def halves(self, rows: str) -> list[str]:
+        return self.add_with_outputs(2, "Split", rows, axis=1, num_outputs=2)
+
+    def gelu(self, rows: str) -> str:
+        return self.add("Gelu", rows, domain=FUSED)
+
+    def linear(self, rows: str, layer: str) -> str:
+        return self.add("Gemm", rows, self.weights[f"{layer}.weight"], self.weights[f"{layer}.bias"], transB=1)
+
+    def normalised(self, rows: str, layer: str, epsilon: float) -> str:
+        gain, bias = self.weights[f"{layer}.weight"], self.weights[f"{layer}.bias"]
+        return self.add("LayerNormalization", rows, gain, bias, epsilon=epsilon)
+
+    def running_sums(self, rows: str) -> str:
+        """One row more than `rows`: row i is the sum of those before i."""
+        return self.add("CumSum", self.add("Pad", rows, [1, 0, 0, 0]), 0)
+
+    def rounded(self, rows: str, after_gelu: bool = False) -> Rounded:
+        """The runtime's own rounding has one scale for all rows, which BERT's few huge values make thrice as inexact.
+
+        GELU gives next to nothing below zero, so there few levels are spent on that.
+        """
+        zero = np.array(12 if after_gelu else 128, np.uint8)
+        top = self.add("ReduceMax", rows if after_gelu else self.add("Abs", rows), [-1])
+        scale = self.add("Max", self.add("Div", top, 255.0 - int(zero)), -_LOWEST_GELU / 12 if after_gelu else 1e-9)
+        flat = self.add("Reshape", scale, [-1])
+        zeros = self.add("Expand", zero, self.add("Shape", flat))
+        return Rounded(self.add("QuantizeLinear", rows, flat, zeros, axis=-2), scale, zero)
+
+    def product(self, rows: Rounded, weight: NDArray[np.float32]) -> str:
+        """`rows @ weight.T`, in int8."""
+        scale = np.maximum(np.abs(weight).max(1), 1e-12) / np.float32(_WEIGHT_LEVELS)
+        levels = np.round(weight / scale[:, None]).astype(np.int8)
+        return self.add("MatMulIntegerToFloat", rows.levels, levels.T, rows.scale, scale, rows.zero, domain=FUSED)
+
+    def session(self, inputs: Mapping[str, tuple[int, Sequence[int | str]]], outputs: Sequence[str]) -> Any:
+        """`inputs` have a type and a shape each. A call uses one thread, and several threads may call at once."""
+        described = [helper.make_tensor_value_info(name, *kind) for name, kind in inputs.items()]
+        results = [helper.make_empty_tensor_value_info(name) for name in outputs]
+        model = helper.make_model(
+            helper.make_graph(self._nodes, "network", described, results, self._constants),
+            ir_version=8,
+            opset_imports=[helper.make_opsetid("", 18), helper.make_opsetid(FUSED, 1)],
+        )
+        onnxruntime.disable_telemetry_events()  # For Windows, which ignores the variable.
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # The runtime would fuse the sums with the layer norms, into a kernel that is slower than its parts.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+        options.enable_mem_pattern = False  # It would keep a plan for each length.
+        return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
