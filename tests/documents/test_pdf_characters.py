@@ -102,3 +102,37 @@ def test_a_garbled_page_is_left_out_and_counted(read):
     assert document.text == f"{DOSE}\n"
     assert [warning.partition(",")[0] for warning in document.warnings] == ["it has 1 page left out as garbled"]
     assert "(page 2)" in document.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("pieces", "expected"),
+    [
+        ([("携带CYP2C9", "*"), ("3者禁用", "*"), ("。", "")], "携带CYP2C9*3者禁用。"),
+        ([("注：", "a"), ("：指成人。", "b"), ("：指儿童。", "")], "注：指成人。指儿童。"),
+    ],
+    ids=["an allele", "notes"],
+)
+def test_a_raised_mark_stays_only_if_it_is_part_of_a_name(texts, pieces, expected):
+    pdf, x = Pdf(), 70
+    for text, raised in pieces:
+        x = pdf.text(pdf.text(x, 200, text), 196, raised, size=6)
+    assert texts("a.pdf", pdf.saved()) == [expected]
+
+
+def test_a_number_after_a_subscript_is_no_part_of_the_name(texts):
+    pdf = Pdf()
+    end = pdf.text(pdf.text(70, 200, "可以降低维生素B"), 202, "12", size=6)
+    pdf.text(end + 0.5, 200, "30%。")
+    assert texts("a.pdf", pdf.saved()) == ["可以降低维生素B12 30%。"]
+
+
+def test_a_ligature_gives_both_its_letters(texts):
+    data = one_line("咖啡因（ca#eine）可致心悸。").replace(b"> <0023>", b"> <FB00>")
+    assert texts("a.pdf", data) == ["咖啡因（caffeine）可致心悸。"]
+
+
+def test_a_loosely_set_line_keeps_its_decimals_whole(texts):
+    pdf = Pdf()
+    end = pdf.text(pdf.text(70, 200, "病死率分别为", spacing=3), 200, "14.")
+    pdf.text(pdf.text(end + 5, 200, "5%"), 200, "左右。", spacing=3)
+    assert texts("a.pdf", pdf.saved()) == ["病死率分别为14.5%左右。"]

@@ -18,8 +18,8 @@ def paths(sections):
                 pdf.canvas.bookmarkPage(text)
                 pdf.canvas.addOutlineEntry(text, text, level)
             rest = options.pop("then", "")
-            end = pdf.text(options.pop("x", 70), y + 8, text, **options)
-            pdf.text(end, y + 8, rest)
+            baseline = y + options.pop("lower", 8)
+            pdf.text(pdf.text(options.pop("x", 70), baseline, text, **options), baseline, rest)
             y += 28
         return [path for text, path in sections("a.pdf", pdf.saved()).items() if "★" in text]
 
@@ -109,3 +109,24 @@ def test_bold_sentences_are_no_headings(paths):
 def test_a_heading_that_fills_its_line_takes_no_text_with_it(paths):
     title = "血压控制与血脂控制" * 4
     assert paths(FILLER * 2, f"一、{title}", said(1) + FILLER * 2) == [title]
+
+
+@pytest.mark.parametrize("title", ["分类", "年度评估", "周围神经病变", "个体化治疗", "D-二聚体"])
+def test_a_title_may_begin_like_a_unit(paths, title):
+    assert paths("2.1 病因", said(1), f"2.2 {title}", said(2), "2.3 年后复查。", said(3)) == ["病因", title, title]
+
+
+def test_a_title_may_begin_with_a_degree(paths):
+    entries = ("一、目标", said(1), "二、一级预防", said(2), "二、三级预防都不可少。", said(3))
+    assert paths(*entries) == ["目标", "一级预防", "一级预防"]
+
+
+def test_an_appendix_ends_the_last_chapter(paths):
+    entries = ("第九章 痛风", "一、治疗", "附件：未见异常", said(1), "附录A 常用降压药", said(2))
+    first, second = paths(*entries)
+    assert (first.split(" > ")[:2], second) == (["痛风", "治疗"], "常用降压药")
+
+
+def test_a_bold_line_after_a_colon_is_a_heading_though_the_line_above_is_full(paths):
+    lead_in = (FILLER * 3)[:77] + "："
+    assert paths(lead_in, ("药物治疗", {"bold": True, "lower": 0}), said(1)) == ["药物治疗"]

@@ -214,3 +214,30 @@ def test_a_page_of_scraps_never_breaks_the_reader(read, seed):
     for paragraph in document.paragraphs:
         assert document.text[slice(*paragraph.prose.place(0, len(paragraph.prose.text)))] == paragraph.prose.text
         assert paragraph.title is None or paragraph.title[0] <= paragraph.title[1] <= len(paragraph.prose.text)
+
+
+def test_the_gap_after_a_title_that_runs_into_its_text_makes_no_columns(texts):
+    pdf = Pdf()
+    y = pdf.lines(LEFT, 100, wrap(FILLER * 3, 46))
+    end = pdf.text(LEFT + 20, y, "3. 少见的感觉倒错和错觉")
+    pdf.text(end + 15, y, ASTHMA[:31])
+    pdf.lines(LEFT, y + 15, [ASTHMA[31:40] + "。", *wrap(FILLER * 3, 46)])
+    assert texts("a.pdf", pdf.saved())[1] == f"3. 少见的感觉倒错和错觉\u3000{ASTHMA[:40]}。"
+
+
+def test_a_numbered_item_of_two_full_lines_is_whole(texts):
+    items = ["1. 超重和肥胖的成人患者的体重管理方式包括生活方式干预和药物以及手术等综合手段。", "2. 应当戒烟。"]
+    pdf = Pdf()
+    y = pdf.lines(LEFT, 100, wrap(FILLER * 4, 20))
+    for row, (indent, line) in enumerate([(0, items[0][:22]), (13, items[0][22:]), (0, items[1])]):
+        pdf.text(LEFT + indent, y + 15 * row, line)
+    assert texts("a.pdf", pdf.saved())[1:] == items
+
+
+def test_addresses_and_lists_of_members_are_left_out(texts):
+    members = "参加讨论的专家：" + "；".join(f"第{number}人民医院（某某）" for number in "一二三四")
+    pdf = Pdf()
+    y = 100
+    for text in ("某某，某医院神经内科，Email：someone@example.org", ASTHMA, members):
+        y = pdf.lines(LEFT, y, wrap(text, 36)) + 20
+    assert texts("a.pdf", pdf.saved()) == [ASTHMA]

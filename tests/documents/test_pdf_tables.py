@@ -148,3 +148,62 @@ def test_a_table_that_cannot_be_made_out_is_left_out_and_counted(read, kind):
     (document,) = read("a.pdf", pdf.saved())
     assert "痉挛" not in document.text
     assert document.warnings == ["it has 1 table left out, whose cells could not be made out (page 1)"]
+
+
+def test_a_cell_beside_a_class_and_its_drugs_is_whole_for_each(read):
+    pdf = page_with_text()
+    for y in (200, 218, 320):
+        pdf.rule(70, 330, y)
+    harms = {
+        "三环类": "过量时有心脏毒性，可以引起口干和便秘以及认知损害，长期治疗之后体重增加",
+        "四环类": "常见的是嗜睡和头晕，偶尔引起粒细胞减少以及癫痫发作，老年患者应当减量",
+    }
+    drugs = {"三环类": ["丙咪嗪", "阿米替林"], "四环类": ["麦普替林", "米安色林"]}
+    pdf.text(75, 212, "药物", size=9)
+    pdf.text(200, 212, "不良反应", size=9)
+    for y, (name, harm) in zip((232, 272.5), harms.items(), strict=True):
+        pdf.lines(75, y, [name, *(f" {drug}" for drug in drugs[name])], 9)
+        pdf.lines(200, y, wrap(harm, 14, 0), 9)
+    expected = [[name, harm] for group, harm in harms.items() for name in (group, *drugs[group])]
+    assert rows_of(*read("a.pdf", pdf.saved()))[1:] == expected
+
+
+def test_the_name_of_a_group_is_not_the_rest_of_a_long_name(sections):
+    pdf = page_with_text()
+    for y in (200, 218, 300):
+        pdf.rule(70, 260, y)
+    pdf.lines(75, 232, ["三环类", " 多塞平", " 盐酸氯丙咪嗪缓释片", "再摄取抑制剂", " 氟西汀"], 9)
+    for y, text in ((212, "每日剂量"), (245.5, "300 mg"), (259, "250 mg"), (286, "80 mg")):
+        pdf.text(175, y, text, size=9)
+    pdf.text(75, 212, "药物", size=9)
+    assert sections("a.pdf", pdf.saved())["80 mg"] == "再摄取抑制剂 > 氟西汀 > 每日剂量"
+
+
+def test_an_appendix_that_is_a_table_stands_under_no_chapter(sections):
+    pdf = Pdf()
+    pdf.text(70, 100, "第九章 痛风", size=10, bold=True)
+    pdf.lines(70, 125, wrap(FILLER * 4, 36))
+    pdf.text(200, 592, "附录1 常用降压药", size=9)
+    pdf.table(EDGES, 600, ROWS)
+    assert sections("a.pdf", pdf.saved())["水肿"] == "常用降压药 > 氢氯噻嗪 > 适应证"
+
+
+def test_an_index_is_no_table(read):
+    pdf = page_with_text()
+    pdf.text(70, 190, "中英文索引", size=16)
+    pdf.table(EDGES[:3], 220, [["痛风", "gout"], ["哮喘", "asthma"], ["贫血", "anemia"]], "grid")
+    assert "哮喘" not in read("a.pdf", pdf.saved())[0].text
+
+
+def test_a_table_with_two_untitled_columns_is_left_out(read):
+    pdf = page_with_text()
+    rows = [
+        ["", "", "药物"],
+        ["第一代", "丁酰苯类", "氟哌啶醇"],
+        ["第一代", "苯酰胺类", "舒必利"],
+        ["第二代", "其他", "氯氮平"],
+    ]
+    pdf.text(200, 192, "表1 抗精神病药", size=9)
+    pdf.table(EDGES, 200, rows)
+    (document,) = read("a.pdf", pdf.saved())
+    assert document.warnings == ["it has 1 table left out, whose cells could not be made out (page 1)"]

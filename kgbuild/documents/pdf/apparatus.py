@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from kgbuild.documents.pdf.lines import in_rows
-from kgbuild.documents.pdf.markers import read_number
+from kgbuild.documents.pdf.markers import opens_appendix, read_number
 from kgbuild.documents.pdf.printed import PrintedParagraph
 from kgbuild.documents.pdf.sheet import BodyType, Sheet
 from kgbuild.documents.pdf.tables.table import Table
@@ -13,7 +13,8 @@ _LEADER = re.compile(r"(?:[.·．‥⋯]\s*){6,}|(?:…\s*){3,}|…\s*\d+$")
 _PAGE_NUMBER = re.compile(r"(?<!\d\.)\b\d{1,4}[)）]?$")
 _CONTENTS = re.compile(r"目\s*[录次]|(?i:contents)")
 _REFERENCES = re.compile(
-    r"(?:[\d一二三四五六七八九十]+[、.\s]*)?[【\[]?(?:主要)?(?:参\s*考\s*(?:文\s*献|资\s*料|书\s*目)|(?i:references))[】\]]?(?:[:：]|$|(?=\s*\[1\]))"
+    r"(?:[\d一二三四五六七八九十]+[、.\s]*|附录.\s*)?[【\[]?(?:主要)?"
+    r"(?:参\s*考\s*(?:文\s*献|资\s*料|书\s*目)|(?i:references))[】\]]?(?:[:：]|$|(?=\s*\[1\]))"
 )
 _INDEX = re.compile(r".{0,14}索\s*引")
 _REFERENCE = re.compile(r"\[\d+\].*(?:\[[JMCDRS](?:/OL)?\]|\[EB/OL\]|et al|(?:19|20)\d\d\s*[,，;；])")
@@ -21,6 +22,8 @@ _CITES = re.compile(r"\[[JMCDRS](?:/OL)?\]|et al|(?:19|20)\d\d\s*[,，;；.:：]
 _CREDITS = re.compile(
     r"[(（]?(?:利益冲突|通[信讯]作者|作者单位|作者简介|基金项目|收稿日期|本文编辑|引用本文|中图分类号|DOI|执\s*笔|志\s*谢|致\s*谢)(?:者|人|专家|声明)?[\s:：(（]"
 )
+_MEMBERS = re.compile(r"(?:医院|中心|研究所)[(（][一-鿿]{2,3}[、)）]")
+_EMAIL = re.compile(r"(?i)e-?mail\s*[:：].*@")
 _AFFILIATION = re.compile(r"[(（][^()（）]*(?:医院|大学|中心|研究所|学院)[^()（）]*[)）]")
 
 
@@ -46,20 +49,29 @@ def without_apparatus(blocks: Sequence[PrintedParagraph | Table], body: BodyType
     listing = False
     for block in blocks:
         if isinstance(block, Table):
-            yield block
+            # An index has columns as a table has. A table that floats among the references has a caption.
+            if not listing or block.first.caption:
+                yield block
             continue
         text = block.text
         if _REFERENCES.match(text) or (_INDEX.fullmatch(text) and body.is_large(block.first.line)):
             listing = True
         elif listing and _ends_references(block, body):
             listing = False
-        is_names = len(names := _AFFILIATION.findall(text)) >= 2 and len("".join(names)) > len(text) / 2
-        if not (listing or is_names or _REFERENCE.match(text) or _CREDITS.match(text)):
+        if not (listing or _REFERENCE.match(text) or _is_credit(text)):
             yield block
+
+
+def _is_credit(text: str) -> bool:
+    is_names = len(names := _AFFILIATION.findall(text)) >= 2 and len("".join(names)) > len(text) / 2
+    is_list = "。" not in text and (len(_MEMBERS.findall(text)) >= 4 or bool(_EMAIL.search(text)))
+    return is_names or is_list or bool(_CREDITS.match(text))
 
 
 def _ends_references(paragraph: PrintedParagraph, body: BodyType) -> bool:
     line, text = paragraph.first.line, paragraph.text
+    if opens_appendix(text):
+        return True
     if _CITES.search(text) or not line.n_hanzi or body.is_small(line):
         return False
     number = read_number(text)

@@ -89,11 +89,8 @@ class _Writer:
             self.paragraphs.append(Paragraph(prose, depth=1 if bullet else 0))
 
     def add_table(self, table: Table) -> None:
-        first = table
-        while first.continues:
-            first = first.continues
-        if first.caption:
-            self.paragraphs.append(Paragraph(self._add([(table.page, first.caption)]), title=_NO_TITLE))
+        if caption := table.first.caption:
+            self.paragraphs.append(Paragraph(self._add([(table.page, caption)]), title=_NO_TITLE))
         for row, (group, cells) in enumerate(zip(["", *table.groups], [table.header, *table.rows], strict=True)):
             for column, text in [(0, group), *enumerate(cells)]:
                 tail = table.tails.get(column) if row == len(table.rows) else None

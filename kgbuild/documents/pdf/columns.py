@@ -81,6 +81,7 @@ def _gutter(items: Sequence[Item]) -> float | None:
     starts = Counter(round(item.box.left) for item in items)
     nearest = min(starts) + _NARROWEST_COLUMN * size
     candidates = [start - 2.5 for start, _ in starts.most_common() if start > nearest][:16]
+    middle = around(item.box for item in items).centre_x
     best, most = None, (0.0, 0.0)
     for x in sorted(candidates):
         length, width, n_lines = 0.0, math.inf, 0
@@ -91,7 +92,9 @@ def _gutter(items: Sequence[Item]) -> float | None:
                 width = min(width, min(i.box.left for i in right) - max(i.box.right for i in left))
                 n_lines += min(len(left), len(right))
         # In a few lines, two blanks may just happen to stand under one another.
-        is_plain = n_lines > _FEWEST_LINES or width > 1.3 * max(size, 9)
+        # In one or two, the gap may be that after a title which runs into its text.
+        is_wide = width > 1.3 * max(size, 9) and (n_lines > 2 or abs(x - width / 2 - middle) < 1.5 * size)
+        is_plain = n_lines > _FEWEST_LINES or is_wide
         if length and is_plain and (length, width) > most:
             best, most = x, (length, width)
     return best

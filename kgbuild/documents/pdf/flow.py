@@ -9,6 +9,7 @@ from kgbuild.documents.pdf.columns import Column, Item, read_columns
 from kgbuild.documents.pdf.figures import figure_boxes
 from kgbuild.documents.pdf.lines import Line, whole_lines
 from kgbuild.documents.pdf.losses import Losses
+from kgbuild.documents.pdf.markers import opens_appendix
 from kgbuild.documents.pdf.printed import PlacedLine
 from kgbuild.documents.pdf.regions import Region, ruled_regions
 from kgbuild.documents.pdf.sheet import BodyType, Sheet
@@ -37,6 +38,10 @@ def read_flow(sheets: Sequence[Sheet], body: BodyType, losses: Losses) -> list[P
             elif not item.is_table:
                 stream += _boxed(item, sheet, next(serial))
             elif table := read_table(item, sheet.page, last_table if is_first or item.caption else None):
+                if opens_appendix(table.caption):
+                    titles = [] if table.continues else whole_lines(item.caption)
+                    stream += [PlacedLine(line, table.page, number, left, right, False, False) for line in titles]
+                    table.caption = ""
                 stream.append(last_table := table)
             else:
                 losses.tables.append(sheet.page.number)

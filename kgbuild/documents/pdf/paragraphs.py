@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from kgbuild.documents.pdf.captions import NOTE, is_caption
 from kgbuild.documents.pdf.lines import Line
-from kgbuild.documents.pdf.markers import read_number
+from kgbuild.documents.pdf.markers import opens_appendix, read_number
 from kgbuild.documents.pdf.printed import PlacedLine, PrintedParagraph
 from kgbuild.documents.pdf.sheet import BodyType
 from kgbuild.documents.pdf.tables.table import Table
@@ -35,7 +35,7 @@ def join_paragraphs(stream: Sequence[PlacedLine | Table], body: BodyType) -> lis
             blocks.append(running)
         else:
             is_aside = (item.is_boxed and boxes_are_asides) or body.is_small(item.line) or is_caption(item.line)
-            blocks.append(paragraph := PrintedParagraph([item], is_aside))
+            blocks.append(paragraph := PrintedParagraph([item], is_aside and not opens_appendix(item.line.text)))
             running = running if is_aside else paragraph
     return list({id(block): block for block in blocks}.values())
 
@@ -62,6 +62,8 @@ class _Joiner:
             return False
         if _GRADE.fullmatch(b.text):
             return True
+        if a.text[-1] in "：:" and b.n_hanzi and b.weight > a.weight:
+            return False
         is_finished, is_flush = bool(FINISHED.search(a.text)), self._is_flush_after_indent(paragraph, new)
         if read_number(b.text) and (is_finished or a.text[-1] in "；;：:" or not is_flush or b.weight > a.weight):
             return is_flush and b.text[0] in "(（" and b.weight <= a.weight
@@ -148,7 +150,12 @@ class _Joiner:
             return not is_deeper
         # An indented line after a full one is its rest, unless the next line shows that it opens one.
         following = self._following.get(id(new))
-        opens = following and following.indent < new.indent - 1 and is_full(new.line, following.line, new.right)
+        opens = (
+            following
+            and following.indent < new.indent - 1
+            and is_full(new.line, following.line, new.right)
+            and not (FINISHED.search(new.line.text) and read_number(following.line.text))
+        )
         is_sentence = any(mark in last.line.text for mark in "，,；;")
         if not is_deeper:
             return not opens and (is_sentence or not read_number(last.line.text))

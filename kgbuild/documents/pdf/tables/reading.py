@@ -105,7 +105,8 @@ def _read(region: Region, page: Page, caption: str, headed_by: Table | None) -> 
 def _check(grid: Grid, header: Sequence[str], body: Sequence[Line], first_column: Sequence[Line]) -> None:
     n_rows = len(in_rows(body))
     has_titles = all(header[1:]) and all(len(title) <= _LONGEST_TITLE for title in header)
-    has_hidden_columns = grid.n_columns == 1 and sum("\u3000" in line.text for line in first_column) > n_rows / 2
+    n_split = sum("\u3000" in line.text and len(line.text) > 3 for line in first_column)
+    has_hidden_columns = n_split > n_rows / 2 if grid.n_columns == 1 else not header[0] and n_split > 2
     if not has_titles or has_hidden_columns or sum(map(grid.reaches_across, body)) > max(2, 0.3 * n_rows):
         raise UnclearTable
 

@@ -26,3 +26,11 @@ class Table:
     tails: dict[int, str] = field(default_factory=dict)
     """By column, the rest of the last row's cells, from the next page."""
     continues: "Table | None" = None
+
+    @property
+    def first(self) -> "Table":
+        """The part that it starts with."""
+        part = self
+        while part.continues:
+            part = part.continues
+        return part

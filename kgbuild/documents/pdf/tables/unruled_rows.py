@@ -6,6 +6,7 @@ from itertools import pairwise
 from kgbuild.documents.pdf.lines import Line
 from kgbuild.documents.pdf.tables.alignment import share_out
 from kgbuild.documents.pdf.tables.cells import entries, wraps
+from kgbuild.documents.pdf.tables.groups import rows_of_groups
 from kgbuild.documents.pdf.tables.table import Cells
 from kgbuild.documents.pdf.wrapping import is_cut_short
 
@@ -16,9 +17,11 @@ def split_rows(columns: Cells, margins: Sequence[float]) -> list[Cells]:
         return [[name, *columns[1:]] for name in _names(columns, margins)] or [columns]
     if not columns[0]:
         return [[[], *row] for row in _split_further(columns[1:], margins[1:])]
+    names = _names(columns, margins)
+    if grouped := rows_of_groups(names, columns[1:], margins[1:]):
+        return grouped
     if stored := _rows_as_stored(columns, margins[0]):
         return [[name, *row] for name, *cells in stored for row in _split_further(cells, margins[1:])]
-    names = _names(columns, margins)
     shares = share_out(names, columns[1:], margins[1:])
     return [
         [name, *row]
@@ -85,7 +88,9 @@ def _goes_on(name: list[Line], line: Line, columns: Cells, margins: Sequence[flo
     is_close = line.baseline - last.baseline < 1.8 * last.size
     if is_cut_short(last.text, line.text) or (is_between and is_close and not any(starts)):
         return True
-    if not wraps(last, line, margins[0]):
+    # The name of the next group stands out to the left, as the first group's does.
+    is_outer = abs(line.left - columns[0][0].left) < 1 and line.left < name[0].left - 0.5 * line.size
+    if not wraps(last, line, margins[0]) or (is_outer and abs(line.box.centre_x - last.box.centre_x) > 1):
         return False
     hangs = 0.5 < (line.left - name[0].left) / line.size < 1.5 and abs(line.box.centre_x - last.box.centre_x) > 1
     return not any(starts) or ((hangs or line.text[0] in "(（") and not all(starts))
