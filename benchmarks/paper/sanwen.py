@@ -20,6 +20,7 @@ from kgbuild.datasets.labelled import Record, Triple
 from kgbuild.datasets.reading import read_records
 
 _HANZI = re.compile("[\u4e00-\u9fff]")
+_NOT_IN_ROWS = "Coreference"
 
 
 def _hanzi(text: str) -> str:
@@ -39,7 +40,7 @@ class Originals:
         self._by_names = defaultdict[tuple[str, str], list[_Original]](list)
         for document in documents:
             hanzi, places = _hanzi(document.text), [match.start() for match in _HANZI.finditer(document.text)]
-            for triple in document.triples:
+            for triple in (triple for triple in document.triples if triple.predicate != _NOT_IN_ROWS):
                 # A row names the two in the order of the text, whichever leads the relation.
                 for ends in (triple.ends, triple.ends[::-1]):
                     starts = (bisect_left(places, end.start or 0) for end in ends)

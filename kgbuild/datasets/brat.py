@@ -1,56 +1,83 @@
 """brat's standoff format: NAME.ann beside NAME.txt."""
 
 import re
+from collections.abc import Iterator
+from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.json_text import LINE_END
+from kgbuild.core.schema import Schema
+from kgbuild.datasets.brat_spans import Span, as_annotated, entity_of
 from kgbuild.datasets.items import text_of
-from kgbuild.datasets.labelled import Entity, Record, entity_at, relating
+from kgbuild.datasets.labelled import Record, relating
+from kgbuild.datasets.omissions import Omissions, with_doubts
 
-_ENTITY = re.compile(r"(T\d+)\t(\S+) (\d+) (?:\d+;\d+ )*(\d+)\t(.*)")
-_RELATION = re.compile(r"R\d+\t(\S+) [^\s:]+:(\S+) [^\s:]+:(\S+)\s*")
-_OURS = re.compile(r"[TR]\d+\s")
-
-
-class _Span(NamedTuple):
-    name: str
-    type: str
-    start: int
-    end: int
-
-    def fits(self, text: str) -> bool:
-        """brat writes a name that runs over a line end as fragments, with a space between them."""
-        return "".join(text[self.start : self.end].split()) == "".join(self.name.split())
-
-    def entity(self, text: str) -> Entity:
-        """One that does not fit keeps its name, and will be reported as not aligned."""
-        return entity_at(text[self.start : self.end] if self.fits(text) else self.name, self.type, self.start)
+_ANNOTATION = re.compile(r"(?:[TREAMN#]\d+|\*)\s")
+_ENTITY = re.compile(r"(T\d+)\t(\S+) (\d+ \d+(?:;\d+ \d+)*)\t(.*)", re.DOTALL)
+_RELATION = re.compile(r"R\d+\t(\S+) [^\s:]+:(\S+) [^\s:]+:(\S+)(?:\s.*)?", re.DOTALL)
+_EQUIVALENCE = re.compile(r"\*\t(\S+)((?: \S+)+)(?:\s.*)?", re.DOTALL)
 
 
-def read_document(path: Path) -> Record:
-    """Events, attributes, notes and equivalences are passed over."""
-    spans: dict[str, _Span] = {}
-    relations: list[tuple[int, str, str, str]] = []
-    for number, line in enumerate(LINE_END.split(text_of(path)), 1):
+class _Link(NamedTuple):
+    source: str
+    label: str
+    ends: list[str]
+    is_equivalence: bool
+
+
+def read_document(path: Path, schema: Schema | None, omissions: Omissions) -> Iterator[Record]:
+    spans, links = _annotations(path, omissions)
+    if not spans and not links:
+        # brat needs an .ann file to show a document, so an empty one says nothing of it.
+        omissions.add("Documents with no label, left out", str(path))
+        return
+    if not path.with_suffix(".txt").is_file():
+        raise KgbuildError(f"{path} has no {path.with_suffix('.txt').name} beside it. Copy both files from brat.")
+    ruler = as_annotated(text_of(path.with_suffix(".txt")), spans.values())
+    placed = {key: entity_of(span, ruler, f"{path}, {key}", omissions) for key, span in spans.items()}
+    entities = {key: entity for key, (entity, _) in placed.items()}
+    triples = []
+    for link in links:
+        if unknown := [end for end in link.ends if end.startswith("T") and end not in spans]:
+            raise KgbuildError(f"{link.source}: there is no entity {unknown[0]}.")
+        if not all(end in spans for end in link.ends):
+            omissions.add("Relations of events, left out", link.source)
+        elif not link.is_equivalence:
+            triples.append(relating(entities[link.ends[0]], link.label, entities[link.ends[1]]))
+        elif schema and link.label not in schema.relations:
+            omissions.add("Equivalences that the schema lacks, left out", link.source)
+        else:
+            pairs = permutations((entities[end] for end in link.ends), 2)
+            triples += [relating(one, link.label, other) for one, other in pairs if one.name != other.name]
+    record = Record(ruler.text, tuple(triples), entities=tuple(entities.values()), source=str(path))
+    yield from with_doubts(record, [doubt for _, doubt in placed.values() if doubt])
+
+
+def _annotations(path: Path, omissions: Omissions) -> tuple[dict[str, Span], list[_Link]]:
+    spans, links = {}, []
+    for source, line in _lines(path):
         if span := _ENTITY.fullmatch(line):
-            spans[span[1]] = _Span(span[5], span[2], int(span[3]), int(span[4]))
+            parts = [(int(start), int(end)) for start, end in map(str.split, span[3].split(";"))]
+            spans[span[1]] = Span(span[4], span[2], parts)
         elif relation := _RELATION.fullmatch(line):
-            relations.append((number, relation[1], relation[2], relation[3]))
-        elif _OURS.match(line):
-            raise KgbuildError(f"{path}, line {number}: this is neither an entity nor a relation in brat's format.")
-    for number, _, subject, obj in relations:
-        if unknown := [end for end in (subject, obj) if end not in spans]:
-            raise KgbuildError(f"{path}, line {number}: there is no entity {unknown[0]}.")
-    text = _as_annotated(text_of(path.with_suffix(".txt")), list(spans.values()))
-    entities = {key: span.entity(text) for key, span in spans.items()}
-    triples = tuple(relating(entities[subject], label, entities[obj]) for _, label, subject, obj in relations)
-    return Record(text, triples, entities=tuple(entities.values()), source=str(path))
+            links.append(_Link(source, relation[1], [relation[2], relation[3]], False))
+        elif equivalence := _EQUIVALENCE.fullmatch(line):
+            links.append(_Link(source, equivalence[1], equivalence[2].split(), True))
+        elif line[0] in "TR*" or not _ANNOTATION.match(line):
+            raise KgbuildError(f"{source}: this is neither an entity nor a relation in brat's format.")
+        else:
+            omissions.add("Events, attributes, normalisations and notes, left out", source)
+    return spans, links
 
 
-def _as_annotated(text: str, spans: list[_Span]) -> str:
-    """The offsets may or may not count carriage returns and a byte-order mark, as files pass through editors."""
-    unix = text.replace("\r\n", "\n")
-    forms = [mark + form for form in (text, unix, unix.replace("\n", "\r\n")) for mark in ("", "\ufeff")]
-    return max(forms, key=lambda form: sum(span.fits(form) for span in spans))
+def _lines(path: Path) -> list[tuple[str, str]]:
+    """Older versions write the line end in a name as it is, so a line with no id goes on from the one before."""
+    lines: list[tuple[str, str]] = []
+    for number, line in enumerate(LINE_END.split(text_of(path)), 1):
+        if _ANNOTATION.match(line) or (line.strip() and not lines):
+            lines.append((f"{path}, line {number}", line))
+        elif line.strip():
+            lines[-1] = lines[-1][0], f"{lines[-1][1]}\n{line}"
+    return lines

@@ -31,7 +31,7 @@ def relating(subject: Entity, predicate: str, obj: Entity) -> Triple:
     return Triple(subject.name, predicate, obj.name, subject.type, obj.type, subject.start, obj.start)
 
 
-def entity_at(name: str, kind: str, start: int) -> Entity:
+def entity_at(name: str, kind: str | None, start: int) -> Entity:
     """A selection often takes in a space."""
     return Entity(name.strip(), kind, start + len(name) - len(name.lstrip()))
 

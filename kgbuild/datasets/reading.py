@@ -1,21 +1,29 @@
 """Which reader a file of labelled data gets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import Schema
+from kgbuild.core.terminal import say
 from kgbuild.datasets import brat, cmeie, doccano, label_studio, tsv
-from kgbuild.datasets.items import json_items, parsed, text_of
+from kgbuild.datasets.items import archived_items, is_archive, json_items, parsed, text_of
 from kgbuild.datasets.labelled import Record
+from kgbuild.datasets.omissions import Omissions
 
 # By the key that only that format has.
-_JSON_READERS = {"spo_list": cmeie.read_item, "entities": doccano.read_item, "annotations": label_studio.read_item}
+_JSON_READERS = {"spo_list": cmeie.read_item}
+_EXPORT_READERS = {"entities": doccano.read_items, "annotations": label_studio.read_items}
 
 
 def read_records(path: Path, schema: Schema | None = None) -> list[Record]:
     """With a schema, a triple with a label that it lacks is an error."""
-    records = list(_read(path))
+    omissions = Omissions()
+    records = list(_read(path, schema, omissions))
+    for line in omissions.lines():
+        say(line)
     if not records:
         raise KgbuildError(f"{path} has no records.")
     if schema:
@@ -32,23 +40,34 @@ def read_unlabelled(path: Path) -> list[Record]:
     return [Record(parsed(item, cmeie.TextLine, source).text, (), False, source=source) for source, item in items]
 
 
-def _read(path: Path) -> Iterator[Record]:
+def _read(path: Path, schema: Schema | None, omissions: Omissions) -> Iterator[Record]:
     if path.is_dir() or path.suffix.lower() == ".ann":
-        yield from map(brat.read_document, sorted(path.rglob("[!.]*.ann")) if path.is_dir() else [path])
+        for file in sorted(path.rglob("[!.]*.ann")) if path.is_dir() else [path]:
+            yield from brat.read_document(file, schema, omissions)
+        return
+    if is_archive(path):
+        yield from _read_json(archived_items(path), omissions)
         return
     text = text_of(path)
     is_json = path.suffix.lower() in (".json", ".jsonl") or (
         path.suffix.lower() != ".tsv" and text.lstrip()[:1] in "{["
     )
-    if not is_json:
-        yield from tsv.read_rows(text, str(path))
-        return
-    for source, item in json_items(text, str(path)):
-        key = next((key for key in _JSON_READERS if isinstance(item, dict) and key in item), None)
-        if key is None:
-            raise KgbuildError(
-                f"{source}: a record needs spo_list (CMeIE, DuIE), entities (doccano's relation export) "
-                "or annotations (Label Studio's JSON export)."
-            )
-        if record := _JSON_READERS[key](item, source):
-            yield record
+    yield from _read_json(json_items(text, str(path)), omissions) if is_json else tsv.read_rows(text, str(path))
+
+
+def _read_json(items: Iterable[tuple[str, Any]], omissions: Omissions) -> Iterator[Record]:
+    for key, alike in groupby(items, lambda placed: _format_key(*placed)):
+        if key in _EXPORT_READERS:
+            yield from _EXPORT_READERS[key](alike, omissions)
+        else:
+            yield from (_JSON_READERS[key](item, source) for source, item in alike)
+
+
+def _format_key(source: str, item: Any) -> str:
+    key = next((key for key in (*_JSON_READERS, *_EXPORT_READERS) if isinstance(item, dict) and key in item), None)
+    if key is None:
+        raise KgbuildError(
+            f"{source}: a record needs spo_list (CMeIE, DuIE), entities (doccano's relation export) "
+            "or annotations (Label Studio's JSON export)."
+        )
+    return key

@@ -6,23 +6,17 @@ import pytest
 
 from kgbuild import KgbuildError
 from kgbuild.datasets.labelled import Entity, Record, relating
-from kgbuild.datasets.reading import read_records
 from kgbuild.nn.pieces import SPECIAL_PIECES, WordPieces
 from kgbuild.training.align import align, learnable
 from kgbuild.training.data import parts_of
 from kgbuild.training.derived_schema import derive_schema
 from kgbuild.training.pair_loss import pair_targets
+from tests.datasets.exports import read
 
 # 山 stands twice, and only the second is where the temple is.
 TEXT = "😀山很远。\n古寺在山上。"
 TEMPLE, HILL, FAR_HILL = Entity("古寺", "建筑", 6), Entity("山", "地点", 9), Entity("山", "地点", 1)
 WORD_PIECES = WordPieces(SPECIAL_PIECES)
-
-
-def read(tmp_path, files, name=None):
-    for file, content in files.items():
-        (tmp_path / file).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_records(tmp_path / (next(iter(files)) if name is None else name))
 
 
 def taught(record):
@@ -71,7 +65,7 @@ def test_a_brat_entity_may_run_over_a_line_end(tmp_path):
 
 
 def test_doccano(tmp_path):
-    spans = [(1, "地点", 1, 2), (2, "建筑", 5, 8), (3, "地点", 9, 10)]
+    spans = [(1, "地点", 2, 3), (2, "建筑", 6, 9), (3, "地点", 10, 11)]
     line = {
         "text": TEXT,
         "entities": [dict(zip(("id", "label", "start_offset", "end_offset"), span, strict=True)) for span in spans],
