@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 import typer
 from typer import Argument, Option
@@ -62,24 +62,20 @@ def evaluate(
     """Score the model on labelled records."""
     from kgbuild.components.loading import load_extractor
     from kgbuild.core.json_text import to_json
+    from kgbuild.datasets.labelled import predicates_in
     from kgbuild.datasets.reading import read_records
     from kgbuild.evaluation import records as extraction
     from kgbuild.extraction.pipeline import load_pipeline
 
     loaded, records = load_pipeline(pipeline, model), read_records(file)
+    extractor = load_extractor(loaded, device.value)
     if given_pairs:
         lines = [(record.text, [(triple.subject, triple.object) for triple in record.triples]) for record in records]
-        results, score = (
-            extraction.label_given_pairs(lines, load_extractor(loaded, device.value)),
-            extraction.score_given_pairs,
-        )
+        results = extraction.label_given_pairs(lines, extractor, predicates_in(records))
     else:
-        results, score = (
-            extraction.extract([r.text for r in records], load_extractor(loaded, device.value)),
-            extraction.score_end_to_end,
-        )
-    scores: dict[str, Any] = score(records, _counted(results, len(records)))
-    print_line(to_json(scores))
+        results = extraction.extract_records(records, extractor)
+    score = extraction.score_given_pairs if given_pairs else extraction.score_end_to_end
+    print_line(to_json(score(records, _counted(results, len(records)))))
 
 
 def train(
@@ -91,7 +87,7 @@ def train(
     device: On = Device.AUTO,
 ) -> None:
     """Train a model on labelled records."""
-    from kgbuild.training.loop import train_from_recipe
+    from kgbuild.training.command import train_from_recipe
 
     train_from_recipe(recipe, data, out, device.value)
 

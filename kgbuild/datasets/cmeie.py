@@ -26,7 +26,7 @@ class PairsLine(TextLine):
     spo_list: list[Pair]
 
 
-class _Labelled(BaseModel):
+class Labelled(BaseModel):
     """An empty name is one that cannot be aligned. Public data has a few."""
 
     subject: str
@@ -37,7 +37,9 @@ class _Labelled(BaseModel):
 
 
 class _LabelledLine(TextLine):
-    spo_list: list[_Labelled]
+    spo_list: list[Labelled]
+    rejected: list[Labelled] | None = None
+    """As `kgbuild review` writes it. Such a record lists only the triples that somebody judged."""
 
 
 Line = TypeVar("Line", bound=TextLine)
@@ -49,4 +51,7 @@ def parse_lines(data: bytes, source: str, kind: type[Line]) -> Iterator[Line]:
 
 def read_item(item: Any, source: str) -> Record:
     line = parsed(item, _LabelledLine, source)
-    return Record(line.text, tuple(Triple(**labelled.model_dump()) for labelled in line.spo_list), source=source)
+    triples, rejected = (
+        tuple(Triple(**labelled.model_dump()) for labelled in listed) for listed in (line.spo_list, line.rejected or [])
+    )
+    return Record(line.text, triples, complete=line.rejected is None, source=source, rejected=rejected)

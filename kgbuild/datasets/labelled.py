@@ -1,7 +1,11 @@
 """A labelled text, whatever format it came in."""
 
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+
+_HEADINGS = re.compile(r"(?:[^@。\n]{1,40}@)*")
 
 
 class Entity(NamedTuple):
@@ -18,6 +22,8 @@ class Triple(NamedTuple):
     object_type: str | None = None
     subject_start: int | None = None
     object_start: int | None = None
+    denied: bool = False
+    """The text speaks of this relation, and says that it does not hold."""
 
     @property
     def ends(self) -> tuple[Entity, Entity]:
@@ -48,6 +54,14 @@ class Record:
     """Labelled entities, whether or not a triple has them."""
     source: str = field(default="", compare=False, repr=False)
     """The file and line, for messages."""
+    rejected: tuple[Triple, ...] = ()
+    """Triples known to be wrong, even where the record is not complete."""
+    predicates: tuple[str, ...] | None = None
+    """Those that its labeller looked for, if not all. Of the others the record says nothing."""
+    labels_denials: bool = False
+    """Whether its format can mark a triple as denied, so that one with no mark is affirmed."""
+    body_start: int = 0
+    """Where the headings end, if its format tells them from the text."""
 
     @property
     def all_entities(self) -> list[Entity]:
@@ -58,12 +72,16 @@ class Record:
         return any(entity.start is not None for entity in self.all_entities)
 
 
+Sample = tuple[Record, ...]
+"""Records whose texts are read as one. No relation holds from one of them to another."""
+
+
 def by_name(record: Record) -> Record:
     """Without offsets, so that its text can be rewritten."""
     return (
         replace(
             record,
-            triples=tuple(dict.fromkeys(Triple(*triple[:5]) for triple in record.triples)),
+            triples=tuple(dict.fromkeys(Triple(*triple[:5], denied=triple.denied) for triple in record.triples)),
             entities=tuple(dict.fromkeys(Entity(*entity[:2]) for entity in record.entities)),
         )
         if record.has_offsets
@@ -74,8 +92,34 @@ def by_name(record: Record) -> Record:
 def with_text(record: Record, text: str) -> Record:
     """The record with another text, and the names that this text still has."""
     named = by_name(record)
-    triples = tuple(t for t in named.triples if t.subject in text and t.object in text)
-    return replace(named, text=text, triples=triples, entities=tuple(e for e in named.entities if e.name in text))
+    triples, rejected = (
+        tuple(t for t in listed if t.subject in text and t.object in text) for listed in (named.triples, named.rejected)
+    )
+    entities = tuple(entity for entity in named.entities if entity.name in text)
+    return replace(named, text=text, triples=triples, rejected=rejected, entities=entities, body_start=0)
+
+
+def renamed(record: Record, names: Mapping[str, str]) -> Record:
+    """The record with other names in its labels. Its text is left as it is."""
+
+    def changed(triples: Iterable[Triple]) -> tuple[Triple, ...]:
+        return tuple(
+            t._replace(subject=names.get(t.subject, t.subject), object=names.get(t.object, t.object)) for t in triples
+        )
+
+    entities = tuple(entity._replace(name=names.get(entity.name, entity.name)) for entity in record.entities)
+    return replace(record, triples=changed(record.triples), rejected=changed(record.rejected), entities=entities)
+
+
+def split_headings(text: str) -> tuple[str, str]:
+    """`heading@heading@`, which may be empty, and the rest."""
+    match = _HEADINGS.match(text)
+    end = match.end() if match else 0
+    return text[:end], text[end:]
+
+
+def predicates_in(records: Iterable[Record]) -> tuple[str, ...]:
+    return tuple(sorted({triple.predicate for record in records for triple in (*record.triples, *record.rejected)}))
 
 
 def cut(record: Record, start: int, end: int) -> Record:

@@ -8,13 +8,13 @@ from typing import Any
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import Schema
 from kgbuild.core.terminal import say
-from kgbuild.datasets import brat, cmeie, doccano, label_studio, tsv
-from kgbuild.datasets.items import archived_items, is_archive, json_items, parsed, text_of
+from kgbuild.datasets import brat, cmeie, doccano, label_studio, passages, tsv
+from kgbuild.datasets.items import archived_items, is_archive, json_items, text_of
 from kgbuild.datasets.labelled import Record
 from kgbuild.datasets.omissions import Omissions
 
 # By the key that only that format has.
-_JSON_READERS = {"spo_list": cmeie.read_item}
+_JSON_READERS = {"spo_list": cmeie.read_item, "facts": passages.read_item}
 _EXPORT_READERS = {"entities": doccano.read_items, "annotations": label_studio.read_items}
 
 
@@ -37,7 +37,11 @@ def read_records(path: Path, schema: Schema | None = None) -> list[Record]:
 
 def read_unlabelled(path: Path) -> list[Record]:
     items = json_items(text_of(path), str(path))
-    return [Record(parsed(item, cmeie.TextLine, source).text, (), False, source=source) for source, item in items]
+    return [unlabelled(passages.read_text(item, source), source) for source, item in items]
+
+
+def unlabelled(text: str, source: str = "") -> Record:
+    return Record(text, (), complete=False, source=source, predicates=())
 
 
 def _read(path: Path, schema: Schema | None, omissions: Omissions) -> Iterator[Record]:
@@ -67,7 +71,7 @@ def _format_key(source: str, item: Any) -> str:
     key = next((key for key in (*_JSON_READERS, *_EXPORT_READERS) if isinstance(item, dict) and key in item), None)
     if key is None:
         raise KgbuildError(
-            f"{source}: a record needs spo_list (CMeIE, DuIE), entities (doccano's relation export) "
-            "or annotations (Label Studio's JSON export)."
+            f"{source}: a record needs spo_list (CMeIE, DuIE), facts (passages), "
+            "entities (doccano's relation export) or annotations (Label Studio's JSON export)."
         )
     return key

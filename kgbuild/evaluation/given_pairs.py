@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kgbuild.core.batching import batches_of, one_ahead
 from kgbuild.core.errors import KgbuildError
@@ -25,13 +26,16 @@ _MOST_OCCURRENCES = 50
 
 
 def name_relations(
-    lines: Sequence[tuple[str, list[Names]]], extractor: Extractor
+    lines: Sequence[tuple[str, list[Names]]], extractor: Extractor, among: Collection[str] | None = None
 ) -> Iterator[list[tuple[Triple, float]]]:
-    """For each text, each pair's triple and its score."""
+    """For each text, each pair's triple and its score. `among` are the predicates to choose from, if not all."""
     for number, (text, pairs) in enumerate(lines, 1):
         if absent := [name for pair in pairs for name in pair if not name.strip() or name not in text]:
             raise KgbuildError(f"Record {number}: its text does not hold the name '{absent[0]}'.")
-    model = extractor.model
+    model, offered = extractor.model, (extractor.schema or extractor.model.schema).predicates
+    wanted = np.array([name in offered and (among is None or name in among) for name in model.schema.predicates])
+    if lines and among and not wanted.any():
+        raise KgbuildError(f"The model has none of the records' predicates, such as '{min(among)}'.")
     by_passage = [defaultdict[str, list[Names]](list) for _ in lines]
     for (text, pairs), own in zip(lines, by_passage, strict=True):
         for pair in pairs:
@@ -39,7 +43,7 @@ def name_relations(
     batches = batches_of((passage for own in by_passage for passage in own), len, model.batch_chars)
     encoded = chain.from_iterable(one_ahead(map(model.encode, batches)))
     for (_, pairs), own in zip(lines, by_passage, strict=True):
-        answers = dict(answer for group in own.values() for answer in _answers(model, next(encoded), group))
+        answers = dict(answer for group in own.values() for answer in _answers(model, next(encoded), group, wanted))
         yield [answers[pair] for pair in pairs]
 
 
@@ -62,7 +66,9 @@ def _around(text: str, pair: Names, max_chars: int) -> str:
     return (text[start:head_end] + text[max(head_end, second.start - margin, start) : second.end + margin])[:max_chars]
 
 
-def _answers(model: Model, passage: Encoded, pairs: list[Names]) -> Iterator[tuple[Names, tuple[Triple, float]]]:
+def _answers(
+    model: Model, passage: Encoded, pairs: list[Names], wanted: NDArray[np.bool_]
+) -> Iterator[tuple[Names, tuple[Triple, float]]]:
     visible = {
         name: [m for m in _occurrences(passage.text, name) if passage.pieces.covering(m.start, m.end)]
         for pair in pairs
@@ -80,7 +86,7 @@ def _answers(model: Model, passage: Encoded, pairs: list[Names]) -> Iterator[tup
     (scores,) = model.score_pairs([passage], [Candidates(mentions, np.array(scored))], min_score=0)
     probabilities = dict(zip(scored, scores.score.reshape(len(scored), -1), strict=True))
     for pair, own in asked.items():
-        best = np.max([probabilities[one] for one in own], axis=0)
+        best = np.where(wanted, np.max([probabilities[one] for one in own], axis=0), -1)
         predicate, (subject, obj) = model.schema.predicates[int(best.argmax())], (given[row] for row in own[0])
         allowed = model.schema.relations[predicate]
         types = likeliest_signature(subject, obj, allowed) or next(

@@ -1,11 +1,12 @@
 """`extract` and `evaluate`: records in and out in CMeIE's format."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from kgbuild.datasets.labelled import Record, Triple
-from kgbuild.documents.excerpts import outlined
+from kgbuild.datasets.labelled import Record, Triple, predicates_in
+from kgbuild.documents.excerpts import Block, OutlinedText, outlined
 from kgbuild.evaluation import metrics
 from kgbuild.evaluation.given_pairs import Names, name_relations
 from kgbuild.extraction.extractor import Extractor
@@ -30,9 +31,11 @@ def fact_of(item: Item) -> metrics.Fact:
 
 def extract(texts: Sequence[str], extractor: Extractor) -> Iterator[list[Item]]:
     """Each text's triples, once each. One that the text both states and denies is listed both ways."""
-    for text, analysis in zip(
-        texts, replace(extractor, keeps_at_signs=True).analyse(map(outlined, texts)), strict=True
-    ):
+    return _extract(list(map(outlined, texts)), extractor)
+
+
+def _extract(sources: Sequence[OutlinedText], extractor: Extractor) -> Iterator[list[Item]]:
+    for (text, _), analysis in zip(sources, replace(extractor, keeps_at_signs=True).analyse(sources), strict=True):
         best: dict[tuple[str, str, str, bool], Item] = {}
         for found in sorted(analysis.findings, key=lambda found: (found.assertion != "affirmed", -found.score)):
             subject, obj = text[slice(*found.subject)], text[slice(*found.object)]
@@ -42,14 +45,48 @@ def extract(texts: Sequence[str], extractor: Extractor) -> Iterator[list[Item]]:
         yield list(best.values())
 
 
-def label_given_pairs(lines: Sequence[tuple[str, list[Names]]], extractor: Extractor) -> Iterator[list[Item]]:
-    for answers in name_relations(lines, extractor):
+def extract_records(records: Sequence[Record], extractor: Extractor) -> Iterator[list[Item]]:
+    """Like `extract`, but a record whose format has headings is read as a document with them would be."""
+    return _extract([_under_headings(one) if one.body_start else outlined(one.text) for one in records], extractor)
+
+
+def _under_headings(record: Record) -> OutlinedText:
+    titles = [match.span() for match in re.finditer("[^@]+", record.text[: record.body_start])]
+    blocks = [Block(*title, titles[:depth]) for depth, title in enumerate(titles, 1)]
+    return OutlinedText(record.text, [*blocks, Block(record.body_start, len(record.text), titles)])
+
+
+def label_given_pairs(
+    lines: Sequence[tuple[str, list[Names]]], extractor: Extractor, among: Collection[str] | None = None
+) -> Iterator[list[Item]]:
+    for answers in name_relations(lines, extractor, among):
         yield [_item(*answer) for answer in answers]
 
 
+def stated_facts(record: Record) -> set[metrics.Fact]:
+    return {triple[:3] for triple in record.triples if not triple.denied}
+
+
+def judged_facts(record: Record, items: Iterable[Item]) -> dict[metrics.Fact, float]:
+    """With their scores, those of a model's triples that the record can tell to be right or wrong."""
+    listed = {triple[:3] for triple in (*record.triples, *record.rejected)}
+    return {
+        fact_of(item): item["score"]
+        for item in sorted(items, key=lambda item: item["score"])
+        if record.predicates is None or item["predicate"] in record.predicates
+        if record.complete or fact_of(item) in listed
+        if not (record.labels_denials and item["assertion"] == "negated")
+    }
+
+
 def score_end_to_end(records: Sequence[Record], predicted: Iterable[list[Item]]) -> dict[str, float]:
-    given = [set(map(fact_of, items)) for items in predicted]
-    return metrics.end_to_end([{triple[:3] for triple in record.triples} for record in records], given)
+    """Of the predicates that the records have. They say nothing of others."""
+    labelled = predicates_in(records) or None
+    given = [
+        set(judged_facts(replace(record, predicates=labelled), items))
+        for record, items in zip(records, predicted, strict=True)
+    ]
+    return metrics.end_to_end(list(map(stated_facts, records)), given)
 
 
 def score_given_pairs(records: Sequence[Record], predicted: Iterable[list[Item]]) -> dict[str, float]:

@@ -72,10 +72,16 @@ def _shape(config: Any, n_layers: int | None, n_pieces: int) -> dict[str, Any]:
     return {key: getattr(config, key) for key in _SHAPE} | {"vocab_size": n_pieces, "attention_probs_dropout_prob": 0.0}
 
 
-def with_labels(network: Network, types: Sequence[int | None], predicates: Sequence[int | None]) -> Network:
+def with_labels(
+    network: Network, types: Sequence[int | None], predicates: Sequence[int | None], adds_denial: bool = False
+) -> Network:
     """A copy for another schema. Each label is given as its index in `network`, or None if it is new."""
-    changed = Network(replace(network.config, n_types=len(types), n_predicates=len(predicates)))
-    weights, fresh = network.state_dict(), changed.state_dict()
+    has_denial = network.config.has_denial or (adds_denial and network.config.head == "extended")
+    changed = Network(replace(network.config, n_types=len(types), n_predicates=len(predicates), has_denial=has_denial))
+    fresh = changed.state_dict()
+    if has_denial:
+        fresh["relations.denial.bias"].fill_(-3.0)  # Most facts are not denied.
+    weights = fresh | network.state_dict()
     classes = [0, *(None if index is None else index + 1 for index in types)]
     for head, rows in (("entities", classes), ("relations", predicates)):
         for name in (f"{head}.classify.weight", f"{head}.classify.bias"):

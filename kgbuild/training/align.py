@@ -10,10 +10,9 @@ from itertools import accumulate
 import numpy as np
 
 from kgbuild.core.schema import Schema
-from kgbuild.datasets.labelled import Record, Triple
+from kgbuild.datasets.labelled import Record, Sample, Triple
 from kgbuild.model.candidates import Mention
 from kgbuild.nn.pieces import Ints, Pieces, WordPieces
-from kgbuild.training.augment import Sample
 
 Labelled = tuple[int, str, int | None]
 """A part of a sample, a name, and its start in that part if the data has offsets."""
@@ -101,3 +100,15 @@ def learnable(example: Example) -> set[Triple]:
         for triple in part.triples
         if all((index, end.name, end.start) in found for end in triple.ends)
     }
+
+
+def possible_types(record: Record, schema: Schema) -> dict[str, set[str]]:
+    """For each name, the types that all of its triples allow; or, where they disagree, those that any does."""
+    allowed = defaultdict[str, list[set[str]]](list)
+    for triple in record.triples:
+        for end, kinds in zip(triple.ends, zip(*schema.relations[triple.predicate], strict=True), strict=True):
+            allowed[end.name].append({end.type} if end.type else set(kinds))
+    for triple in record.triples:
+        if all(subject == obj for subject, obj in schema.relations[triple.predicate]):  # As synonyms are of one type.
+            allowed[triple.subject] = allowed[triple.object] = allowed[triple.subject] + allowed[triple.object]
+    return {name: set.intersection(*sets) or set.union(*sets) for name, sets in allowed.items()}

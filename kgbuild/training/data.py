@@ -1,4 +1,4 @@
-"""A recipe's records, and the batches of each epoch."""
+"""A recipe's records."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,18 +8,15 @@ from random import Random
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import Schema
-from kgbuild.datasets.labelled import Record, cut
+from kgbuild.datasets.labelled import Record, cut, predicates_in, renamed, split_headings, with_text
 from kgbuild.datasets.reading import read_records, read_unlabelled
+from kgbuild.model.inference import NetworkModel
 from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.text.sentences import windows
 from kgbuild.text.spelling import simplified
-from kgbuild.training.augment import Sample, epoch_samples
-from kgbuild.training.derived_schema import derive_schema
+from kgbuild.training.derived_schema import derive_schema, extend_schema, united
 from kgbuild.training.recipe import Recipe
 
-Batch = list[Sample]
-
-_SORTED_TOGETHER = 400
 _MOST_SET_ASIDE = 500
 
 
@@ -35,20 +32,22 @@ class TrainingData:
     def records(self) -> list[Record]:
         return list(dict.fromkeys(record for stage in self.stages for record in stage))
 
-    def epochs(self, recipe: Recipe, max_chars: int) -> list[list[Batch]]:
-        random = Random(recipe.seed)
-        pools = [[part for record in stage for part in parts_of(record, max_chars)] for stage in self.stages]
-        return [
-            _batches(epoch_samples(pool, recipe.augmentation, max_chars, random), recipe.batch_pieces, random)
-            for stage, pool in zip(recipe.stages, pools, strict=True)
-            for _ in range(stage.epochs)
-        ]
+    @property
+    def has_denials(self) -> bool:
+        return any(triple.denied for stage in self.stages for record in stage for triple in record.triples)
 
 
-def load_data(recipe: Recipe, schema: Schema | None, folder: Path) -> TrainingData:
+def load_data(recipe: Recipe, schema: Schema | None, folder: Path, known: NetworkModel | None = None) -> TrainingData:
+    """`schema` is the recipe's, and `known` a model whose own schema is to be kept."""
+    if schema and known:
+        schema = united(known.schema, schema)
+
     @cache
     def labelled(name: str) -> list[Record]:
-        return list(map(_simplified, read_records(folder / name, schema)))
+        records = list(map(_simplified, read_records(folder / name, schema)))
+        # A file with no triples at all can only mean that its texts state none.
+        looked_for = recipe.predicates.get(name) or predicates_in(records) or "all"
+        return [replace(one, predicates=None if looked_for == "all" else tuple(looked_for)) for one in records]
 
     stages = [
         [record for name in stage.files for record in labelled(name)]
@@ -57,49 +56,52 @@ def load_data(recipe: Recipe, schema: Schema | None, folder: Path) -> TrainingDa
         for stage in recipe.stages
     ]
     records = [record for stage in stages for record in stage]
-    validation = labelled(recipe.validation_file) if recipe.validation_file else _set_aside(records, recipe.seed)
+    validation = labelled(recipe.validation_file) if recipe.validation_file else _set_aside(records, recipe)
+    schema = schema or (extend_schema(known, records) if known else derive_schema(records))
+    for name, listed in recipe.predicates.items():
+        if listed != "all" and (unknown := [predicate for predicate in listed if predicate not in schema.relations]):
+            raise KgbuildError(f"The recipe's predicates for {name} have '{unknown[0]}', which is not in the schema.")
+
+    # What no file labels and no teacher knows is absent everywhere: an output that is never trained says anything.
+    absent = () if known or recipe.teacher else tuple(sorted(set(schema.predicates) - set(predicates_in(records))))
     held_out = {record.text for record in validation}
-    kept = [[record for record in stage if record.text not in held_out] for stage in stages]
+    kept = [[_fitted(one, schema, absent) for one in stage if one.text not in held_out] for stage in stages]
     if not all(kept):
         raise KgbuildError("A stage of the recipe has no records other than those to validate on.")
     n_held_out = len(held_out & {record.text for record in records}) if recipe.validation_file else 0
-    return TrainingData(schema or derive_schema(records), kept, validation, n_held_out)
+    return TrainingData(schema, kept, validation, n_held_out)
 
 
-def _set_aside(records: Sequence[Record], seed: int) -> list[Record]:
+def _set_aside(records: Sequence[Record], recipe: Recipe) -> list[Record]:
+    """A new model cannot do without, as it has no thresholds yet."""
     complete = list({record.text: record for record in records if record.complete}.values())
-    return Random(seed).sample(complete, min(max(1, len(complete) // 10), _MOST_SET_ASIDE))
+    if not complete and not recipe.keeps_knowledge:
+        raise KgbuildError("No record is fully labelled, so none can be set aside. Give the recipe a validation_file.")
+    count = max(0 if recipe.keeps_knowledge else 1, len(complete) // 10)
+    return Random(recipe.seed).sample(complete, min(count, _MOST_SET_ASIDE))
+
+
+def _fitted(record: Record, schema: Schema, absent: tuple[str, ...]) -> Record:
+    """A model cannot give a triple whose predicate it lacks, so there is no need to reject one."""
+    rejected = tuple(triple for triple in record.rejected if triple.predicate in schema.relations)
+    return replace(record, rejected=rejected, predicates=record.predicates and record.predicates + absent)
 
 
 def _simplified(record: Record) -> Record:
     """As the pipeline will show text to the model."""
-    triples = tuple(t._replace(subject=simplified(t.subject), object=simplified(t.object)) for t in record.triples)
-    entities = tuple(entity._replace(name=simplified(entity.name)) for entity in record.entities)
-    return replace(record, text=simplified(record.text), triples=triples, entities=entities)
+    ends = [*record.all_entities, *(end for triple in record.rejected for end in triple.ends)]
+    return replace(renamed(record, {end.name: simplified(end.name) for end in ends}), text=simplified(record.text))
 
 
 def parts_of(record: Record, max_chars: int) -> Iterator[Record]:
-    """A record too long for the encoder goes in passages, each with the triples that it holds."""
+    """A record too long for the encoder goes in passages, each with its headings and the triples that it holds."""
     if len(record.text) <= max_chars:
         yield record
-    else:
-        for window in windows(record.text, 0, len(record.text), min(max_chars, PASSAGE_CHARS)):
-            yield cut(record, window.start, window.end)
-
-
-def _batches(samples: list[Sample], batch_pieces: int, random: Random) -> list[Batch]:
-    """Samples of like length go together, to waste little on padding. Characters stand in for pieces."""
-
-    def length(sample: Sample) -> int:
-        return sum(len(part.text) for part in sample)
-
-    random.shuffle(samples)
-    batches: list[Batch] = []
-    for start in range(0, len(samples), _SORTED_TOGETHER):
-        batches.append([])
-        for sample in sorted(samples[start : start + _SORTED_TOGETHER], key=length):
-            if batches[-1] and length(sample) * (len(batches[-1]) + 1) > batch_pieces:
-                batches.append([])
-            batches[-1].append(sample)
-    random.shuffle(batches)
-    return batches
+        return
+    headings = split_headings(record.text)[0]
+    if record.has_offsets or len(headings) > max_chars // 2:
+        headings = ""
+    for start, end, *_ in windows(
+        record.text, len(headings), len(record.text), min(max_chars - len(headings), PASSAGE_CHARS)
+    ):
+        yield with_text(record, headings + record.text[start:end]) if headings else cut(record, start, end)

@@ -1,4 +1,4 @@
-"""The relation head's loss."""
+"""The relation head's loss on mentions that another component found, as under `spacy train`."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,7 +14,6 @@ from kgbuild.model.candidates import Floats, Mention, candidate_pairs
 from kgbuild.nn.network import pair_batch
 from kgbuild.nn.pieces import Ints, Pieces
 from kgbuild.training.align import Example, Labelled, labels_of
-from kgbuild.training.teacher import Lesson
 
 _MOST_PAIRS = 1200
 
@@ -65,13 +64,7 @@ def pair_targets(example: Example, mentions: list[Mention], schema: Schema) -> P
     return PairTargets(example.pieces, spans, pairs, np.array(group, dtype=np.int64), labels, known, crossing)
 
 
-def pair_loss(
-    head: nn.Module,
-    states: Tensor,
-    targets: Sequence[PairTargets],
-    costs: PairWeights,
-    lesson: Lesson | None = None,
-) -> Tensor:
+def pair_loss(head: nn.Module, states: Tensor, targets: Sequence[PairTargets], costs: PairWeights) -> Tensor:
     device = states.device
     batch = pair_batch([t.pieces for t in targets], [t.spans for t in targets], [t.pairs for t in targets], device)
     offsets = np.cumsum([0, *(len(target.known) for target in targets[:-1])])
@@ -88,9 +81,6 @@ def pair_loss(
         return torch.zeros_like(labels).scatter_reduce(0, index, logits.float(), "amax", include_self=False)
 
     best, wanted, weights = by_name(head(states, batch)), labels, known + crossing * (costs.crossing - 1)
-    if lesson:
-        share = torch.where(known > 0, lesson.weight, 1.0) * (1 - crossing)
-        wanted, weights = labels.lerp(by_name(lesson.pair_logits(batch)).sigmoid(), share[:, None]), weights + 1 - known
     detection = functional.binary_cross_entropy_with_logits(best, wanted, weights[:, None], reduction="sum")
     # The published model's task: a softmax over the predicates, for pairs known to be related.
     naming = -(labels / labels.sum(1, keepdim=True).clamp(min=1) * best.log_softmax(1)).sum()

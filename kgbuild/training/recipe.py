@@ -1,15 +1,19 @@
 """A training recipe: the YAML file that `kgbuild train` takes."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from kgbuild.core.settings import Settings
 
+# A model that already knows much is moved gently, and in many small steps, as its examples are often few.
+_GOING_ON = {"dropout": 0.0, "batch_pieces": 400, "encoder_learning_rate": 5e-5, "head_learning_rate": 2e-4}
+
 
 class Stage(Settings):
-    epochs: int = Field(ge=1)
-    files: list[str] = Field(min_length=1)
+    epochs: int | None = Field(default=None, ge=1)
+    """By default, more for few records than for many."""
+    files: list[str] = Field(default_factory=list)
     partial_files: list[str] = Field(default_factory=list)
     """Files that list only some of each record's triples."""
     unlabelled_files: list[str] = Field(default_factory=list)
@@ -17,13 +21,33 @@ class Stage(Settings):
     encoder_learning_rate: float | None = Field(default=None, gt=0)
     """In place of the recipe's, under the same warm-up and decay."""
 
+    @model_validator(mode="after")
+    def _has_data(self) -> Self:
+        if not (self.files or self.partial_files or self.unlabelled_files):
+            raise ValueError("a stage needs files")
+        return self
+
+
+class Replay(Settings):
+    """Text on which a model that goes on learning is held to its earlier answers."""
+
+    share: float = Field(default=1.5, ge=0)
+    """How much is replayed, as a multiple of the length of the training text."""
+    corpus: list[str] = Field(default_factory=list)
+    """Documents, or folders of them."""
+    files: list[str] = Field(default_factory=list)
+    """JSON Lines of text as the model reads it."""
+
 
 class Augmentation(Settings):
     """Each value is a share of the records."""
 
     move_topic: float = Field(default=0, ge=0, le=1)
     join: float = Field(default=0, ge=0, le=1)
+    joined_sentences: float = Field(default=0, ge=0, le=4)
     parallel_clauses: float = Field(default=0, ge=0, le=1)
+    other_names: float = Field(default=0, ge=0, le=1)
+    other_headings: float = Field(default=0, ge=0, le=1)
     empty_passages: float = Field(default=0, ge=0, le=1)
     rare_predicates: float = Field(default=0, ge=0, le=1)
     """Records are repeated if they have a predicate that fewer than this share have."""
@@ -37,12 +61,17 @@ class Recipe(Settings):
     """Train and save only an adapter of this rank; the model then needs `encoder` wherever it is used."""
     start_from: str | None = None
     """A model to go on from, in place of `encoder`; or a recipe, which is then trained first."""
+    keep_knowledge: bool = True
+    """Whether the model of `start_from` keeps its schema and thresholds, and is held to its earlier answers."""
+    replay: Replay = Replay()
     teacher: str | None = None
     teacher_weight: float = Field(default=0.5, gt=0, le=1)
     """The teacher's share of a target for which the data has a label too."""
     dropout: float = Field(default=0.1, ge=0, lt=1)
     head: Literal["published", "extended"] = "extended"
     stages: list[Stage] = Field(min_length=1)
+    predicates: dict[str, list[str] | Literal["all"]] = Field(default_factory=dict)
+    """By file, what its labellers looked for. By default, the predicates that occur in it."""
     validation_file: str | None = None
     augmentation: Augmentation = Augmentation(join=0.4, parallel_clauses=0.15, empty_passages=0.08)
     seed: int = Field(default=0, ge=0, lt=2**31)
@@ -56,10 +85,25 @@ class Recipe(Settings):
     graph_precision: float = Field(default=0.75, gt=0, le=1)
     """The default `--min-score` is the lowest that reaches this precision on the validation file."""
 
+    @property
+    def keeps_knowledge(self) -> bool:
+        return bool(self.start_from) and self.keep_knowledge
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gentle_defaults(cls, fields: Any) -> Any:
+        goes_on = isinstance(fields, dict) and fields.get("start_from") and fields.get("keep_knowledge", True)
+        return _GOING_ON | fields if goes_on else fields
+
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.start_from and (fixed := self.model_fields_set & {"encoder", "layers", "head", "adapter_rank"}):
             raise ValueError(f"start_from keeps that model's shape, so {min(fixed)} cannot be given too")
-        if not self.teacher and any(stage.unlabelled_files for stage in self.stages):
+        if not (self.teacher or self.keeps_knowledge) and any(stage.unlabelled_files for stage in self.stages):
             raise ValueError("unlabelled_files need a teacher")
+        if "replay" in self.model_fields_set and not self.keeps_knowledge:
+            raise ValueError("replay needs start_from, with keep_knowledge")
+        files = [name for stage in self.stages for name in (*stage.files, *stage.partial_files)]
+        if unknown := [name for name in self.predicates if name not in (*files, self.validation_file)]:
+            raise ValueError(f"predicates names {unknown[0]}, which is not among the labelled files")
         return self

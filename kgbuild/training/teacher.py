@@ -1,4 +1,4 @@
-"""Distillation: what a better model makes of the very examples that the student is shown."""
+"""Distillation: what other models make of the very texts that the student is shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,46 +6,106 @@ from dataclasses import dataclass, replace
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.model.inference import NetworkModel
-from kgbuild.nn.network import Network
-from kgbuild.nn.pieces import Pieces
-from kgbuild.nn.sef_head import PairBatch
+from kgbuild.training.labels import Labels
+from kgbuild.training.pairs import Pairs, choose_pairs, joinable_types
+
+_MOST_GUESSES = 64
+_NEGLIGIBLE = 5e-4
+_NEVER = -30.0
+
+
+@dataclass(frozen=True)
+class Authority:
+    """How far the teachers are followed."""
+
+    weight: float
+    """Their share of a target where there is a label. Where there is none, they have all."""
+    types: Tensor
+    """[n_types]: True for the student's types that they know, and likewise `predicates`."""
+    predicates: Tensor
+    denials: bool
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """The teacher's view of one batch."""
+    """The teachers' mean view of one batch, under the student's labels. Small enough to keep."""
 
-    weight: float
-    """Its share of a target where there is a label. Where there is none, it has all."""
-    network: Network
-    states: Tensor
+    authority: Authority
+    places: Tensor
+    """[n_spans, 3]: the text, first piece and further pieces of each span that may be an entity."""
+    types: Tensor
+    """[n_spans, n_types] of probabilities."""
+    pairs: Pairs
+    logits: Tensor
+    """[n_pairs, n_predicates + 1]; the last is for denial."""
 
-    @torch.no_grad()
-    def span_probabilities(self) -> Tensor:
-        """[n_texts, n_pieces, max_span_pieces, 1 + n_types]"""
-        probabilities: Tensor = self.network.entities(self.states).float().softmax(-1)
-        return probabilities
-
-    @torch.no_grad()
-    def pair_logits(self, pairs: PairBatch) -> Tensor:
-        logits: Tensor = self.network.relations(self.states, pairs).float()
-        return logits
+    def type_probabilities(self, like: Tensor) -> Tensor:
+        """[n_texts, n_pieces, max_span_pieces, n_types]"""
+        return torch.zeros_like(like).index_put(tuple(self.places.T), self.types.to(like.dtype))
 
 
-class Teacher:
-    def __init__(self, model: NetworkModel, student: NetworkModel, weight: float) -> None:
-        if model.schema.signatures != student.schema.signatures:
-            raise KgbuildError("The teacher was trained on another schema than the recipe's. They must be the same.")
-        self._model, self._weight = model, weight
-        # It reads the student's pieces, so that the two speak of the same spans.
+class _Teacher:
+    """One model. It reads the student's pieces, so that the two speak of the same spans."""
+
+    def __init__(self, model: NetworkModel, student: NetworkModel) -> None:
+        self.network, schema = model.network, model.schema
         ids = {piece: index for index, piece in enumerate(model.word_pieces.vocabulary)}
         self._ids = np.array([ids.get(piece, ids["[UNK]"]) for piece in student.word_pieces.vocabulary])
+        self.types = self._columns(schema.types, student.schema.types)
+        self.predicates = self._columns(schema.predicates, student.schema.predicates)
+        denial = len(schema.predicates) if self.network.config.has_denial else -1
+        self._outputs = torch.cat([self.predicates, self.predicates.new_tensor([denial])])
 
-    def lesson(self, texts: Sequence[Pieces]) -> Lesson:
-        pending = self._model.runner.start([replace(text, ids=self._ids[text.ids]) for text in texts])
-        states = pad_sequence([one.result() for one in pending], batch_first=True)
-        return Lesson(self._weight, self._model.network, states)
+    def _columns(self, own: list[str], wanted: list[str]) -> Tensor:
+        """-1 for a label that it lacks."""
+        return torch.tensor([own.index(name) if name in own else -1 for name in wanted], device=self.network.device)
+
+    def encode(self, labels: Labels) -> Tensor:
+        states: Tensor = self.network.encoder([replace(text, ids=self._ids[text.ids]) for text in labels.pieces])
+        return states
+
+    def type_probabilities(self, states: Tensor) -> Tensor:
+        probabilities: Tensor = self.network.entities(states).float().softmax(-1)
+        return probabilities[..., 1 + self.types] * (self.types >= 0)
+
+    def pair_logits(self, states: Tensor, pairs: Pairs) -> Tensor:
+        logits: Tensor = self.network.relations(states, pairs.batch).float()
+        return logits[:, self._outputs].masked_fill(self._outputs < 0, _NEVER)
+
+
+class Teachers:
+    def __init__(self, models: Sequence[NetworkModel], student: NetworkModel, weight: float) -> None:
+        if any(set(model.schema.predicates) != set(models[0].schema.predicates) for model in models):
+            raise KgbuildError("The teachers were trained on different schemas. They must all have the same.")
+        self._teachers = [_Teacher(model, student) for model in models]
+        first, denials = self._teachers[0], all(model.network.config.has_denial for model in models)
+        self.authority = Authority(weight, first.types >= 0, first.predicates >= 0, denials)
+        if not self.authority.predicates.any():
+            raise KgbuildError("The teacher was trained on another schema, which has none of the recipe's predicates.")
+        self._joinable = joinable_types(student.schema, student.network.device)
+
+    @torch.no_grad()
+    def lesson(self, labels: Labels, guessed: Tensor | None = None) -> Lesson:
+        """With `guessed`, the student's own type probabilities, its mistakes are among the pairs too."""
+        views = [(teacher, teacher.encode(labels)) for teacher in self._teachers]
+        real = self._teachers[0].network.entities.real_spans(labels.lengths, labels.part.shape[1])
+        types = torch.stack([teacher.type_probabilities(states) for teacher, states in views]).mean(0) * real[..., None]
+        offered = types if guessed is None else torch.maximum(types, guessed)
+        pairs = choose_pairs(labels, offered, _MOST_GUESSES, self._joinable)
+        logits = _agreed([teacher.pair_logits(states, pairs) for teacher, states in views], pairs)
+        possible = types.sum(-1) > _NEGLIGIBLE
+        return Lesson(self.authority, possible.nonzero(), types[possible].half(), pairs, logits.half())
+
+
+def _agreed(logits: list[Tensor], pairs: Pairs) -> Tensor:
+    """The mean. Teachers who favour different occurrences of a name are in no doubt about the fact itself."""
+    if len(logits) == 1:
+        return logits[0]
+    each = torch.stack(logits).sigmoid()
+    mean, by_name = each.mean(0), torch.stack([pairs.best_by_name(one) for one in each]).mean(0)
+    lift = by_name / pairs.best_by_name(mean).clamp(min=1e-20)
+    lift[:, -1] = 1
+    return (mean * lift[pairs.group]).clamp(1e-12, 1 - 1e-6).logit()

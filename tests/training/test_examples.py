@@ -11,8 +11,8 @@ from kgbuild.model.manifest import locate_model
 from kgbuild.training.align import align, learnable
 from kgbuild.training.augment import epoch_samples
 from kgbuild.training.data import parts_of
+from kgbuild.training.labels import batch_labels
 from kgbuild.training.loss import batch_loss
-from kgbuild.training.pair_loss import PairWeights
 from kgbuild.training.recipe import Augmentation, Recipe
 
 
@@ -43,7 +43,8 @@ def test_unlisted_triples_of_a_partial_record_cost_nothing(model):
     def loss(complete):
         record = Record("麻疹表现为发热、咳嗽和皮疹。", (Triple("麻疹", "临床表现", "发热"),), complete)
         with torch.no_grad():
-            return batch_loss(model, [align((record,), model.word_pieces, model.schema)], PairWeights(), None).item()
+            labels = batch_labels([(record,)], model.word_pieces, model.schema, model.network.device)
+            return batch_loss(model, labels, Recipe(stages=[{"files": ["a"]}])).item()
 
     assert loss(complete=False) < loss(complete=True) / 3
 

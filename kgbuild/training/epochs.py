@@ -1,0 +1,66 @@
+"""The batches of each epoch."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil
+from random import Random
+
+from kgbuild.datasets.labelled import Record, Sample
+from kgbuild.training.augment import epoch_samples
+from kgbuild.training.data import TrainingData, parts_of
+from kgbuild.training.recipe import Recipe, Stage
+from kgbuild.training.rewriting import NameSwapper
+
+Batch = list[Sample]
+
+_SORTED_TOGETHER = 400
+# A stage that does not say how long it is goes on until it has shown this much labelled text, within these epochs.
+_ENOUGH_CHARS, _FEWEST_EPOCHS, _MOST_EPOCHS = 20_000, 3, 30
+
+
+@dataclass(frozen=True)
+class Epoch:
+    stage: Stage
+    batches: list[Batch]
+
+
+def plan_epochs(recipe: Recipe, data: TrainingData, replayed: Iterator[Record], max_chars: int) -> list[Epoch]:
+    random, epochs = Random(recipe.seed), []
+    for stage, records in zip(recipe.stages, data.stages, strict=True):
+        pool = [part for record in records for part in parts_of(record, max_chars)]
+        swapper = NameSwapper(pool, data.schema) if recipe.augmentation.other_names else None
+        for _ in range(stage.epochs or _enough_epochs(pool)):
+            samples = epoch_samples(pool, recipe.augmentation, max_chars, random, swapper)
+            labelled = sum(_length(sample) for sample in samples if sample[0].predicates != ())
+            samples += _drawn(replayed, recipe.replay.share * labelled)
+            epochs.append(Epoch(stage, in_batches(samples, recipe.batch_pieces, random)))
+    return epochs
+
+
+def _enough_epochs(records: Sequence[Record]) -> int:
+    return min(_MOST_EPOCHS, max(_FEWEST_EPOCHS, ceil(_ENOUGH_CHARS / max(1, _length(tuple(records))))))
+
+
+def _drawn(records: Iterator[Record], n_chars: float) -> Iterator[Sample]:
+    while n_chars > 0 and (record := next(records, None)):
+        n_chars -= len(record.text)
+        yield (record,)
+
+
+def _length(sample: Sample) -> int:
+    return sum(len(part.text) for part in sample)
+
+
+def in_batches(samples: list[Sample], batch_pieces: int, random: Random) -> list[Batch]:
+    """Samples of like length go together, to waste little on padding. Characters stand in for pieces."""
+    random.shuffle(samples)
+    batches: list[Batch] = []
+    together = max(_SORTED_TOGETHER, batch_pieces // 2)
+    for start in range(0, len(samples), together):
+        batches.append([])
+        for sample in sorted(samples[start : start + together], key=_length):
+            if batches[-1] and _length(sample) * (len(batches[-1]) + 1) > batch_pieces:
+                batches.append([])
+            batches[-1].append(sample)
+    random.shuffle(batches)
+    return batches
