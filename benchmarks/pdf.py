@@ -1,6 +1,6 @@
 """The processor time that reading a page of a PDF takes, and how much of the page OCR gives back.
 
-python -m benchmarks.pdf FILE... [--scan PAGE]...
+python -m benchmarks.pdf FOLDER_OR_FILE... [--scan PAGE]...
 
 With --scan, those pages of each file are also printed to pictures at 200 dpi and read through OCR. A sentence counts as
 given back if its hanzi, letters and digits are all there, in one paragraph or cell.
@@ -16,6 +16,7 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 
+from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.document import Document
 from kgbuild.documents.pdf.reader import read_pdf
 
@@ -23,13 +24,15 @@ DPI = 200
 SHORTEST_SENTENCE = 10
 
 
-def timed(data: bytes) -> tuple[Document, float]:
-    """With the seconds that a page took."""
+def page_count(data: bytes) -> int:
     with pdfium.PdfDocument(data) as pdf:
-        n_pages = len(pdf)
+        return len(pdf)
+
+
+def timed(data: bytes) -> tuple[Document, float]:
     start = time.process_time()
     document = read_pdf(data)
-    return document, (time.process_time() - start) / n_pages
+    return document, time.process_time() - start
 
 
 def scanned(data: bytes, pages: Sequence[int]) -> bytes:
@@ -53,19 +56,37 @@ def sentences(document: Document, pages: Sequence[int]) -> list[str]:
     ]
 
 
+def measure(path: Path, scan: Sequence[int]) -> None:
+    data = path.read_bytes()
+    n_pages = page_count(data)
+    document, seconds = timed(data)
+    print(f"{path.name}: {n_pages} pages, {seconds / n_pages:.3f} s a page")
+    for warning in document.warnings:
+        print(f"  {warning}")
+    if pages := [page for page in scan if 1 <= page <= n_pages]:
+        recognised, seconds = timed(scanned(data, pages))
+        wanted, text = sentences(document, pages), letters(recognised.text)
+        n_found = sum(sentence in text for sentence in wanted)
+        print(f"  through OCR: {seconds / len(pages):.1f} s a page, {n_found} of {len(wanted)} sentences given back")
+
+
+def pdf_files(path: Path) -> list[Path]:
+    return sorted(file for file in path.rglob("*") if file.suffix.lower() == ".pdf") if path.is_dir() else [path]
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("paths", nargs="+", type=Path, metavar="FOLDER_OR_FILE")
     parser.add_argument("--scan", action="append", type=int, default=[], metavar="PAGE")
     arguments = parser.parse_args()
-    for path in arguments.files:
-        document, seconds = timed(path.read_bytes())
-        print(f"{path.name}: {seconds:.3f} s a page")
-        if arguments.scan:
-            recognised, seconds = timed(scanned(path.read_bytes(), arguments.scan))
-            wanted, text = sentences(document, arguments.scan), letters(recognised.text)
-            n_found = sum(sentence in text for sentence in wanted)
-            print(f"  through OCR: {seconds:.1f} s a page, {n_found} of {len(wanted)} sentences given back")
+    files = [file for path in arguments.paths for file in pdf_files(path)]
+    if not files:
+        parser.error("no PDF was found")
+    for file in files:
+        try:
+            measure(file, arguments.scan)
+        except (OSError, UnreadableFile, pdfium.PdfiumError) as error:
+            print(f"{file.name} could not be read: {error}")
 
 
 if __name__ == "__main__":
