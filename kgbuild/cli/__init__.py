@@ -1,5 +1,6 @@
 """The command line. Heavy imports stay inside the commands, so that --help is instant."""
 
+import gc
 import sys
 
 import typer
@@ -30,6 +31,8 @@ app.command()(model_commands.convert)
 
 
 def main() -> None:
+    # A run makes millions of small records and next to no cycles, so looking for those often is wasted.
+    gc.set_threshold(50_000)
     try:
         app()
     except KgbuildError as error:

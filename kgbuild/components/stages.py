@@ -1,6 +1,6 @@
 """The components that need the model. Each runs its stage of the extractor, and earlier ones that were not run."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
@@ -12,6 +12,7 @@ from kgbuild.components.sentences import outline_of
 from kgbuild.components.spans import entities_of, own_entities, set_own_entities
 from kgbuild.core.batching import batches_of, one_ahead
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.statements import Range
 from kgbuild.extraction.assertion.cues import load_cues
 from kgbuild.extraction.entities import best_at_each_place
 from kgbuild.extraction.extractor import Extractor, Work
@@ -28,6 +29,15 @@ class _Job(NamedTuple):
 
 def _works(batch: Iterable[_Job]) -> list[Work]:
     return [job.work for job in batch]
+
+
+def _ranges(rows: Iterable[Sequence[int]]) -> tuple[Range, ...]:
+    return tuple((start, end) for start, end in rows)
+
+
+def _mentions(rows: Iterable[Sequence[Any]]) -> list[Mention]:
+    """Saving a Doc turns tuples into lists."""
+    return [Mention(start, end, name, tuple(types), score) for start, end, name, types, score in rows]
 
 
 class _Stage:
@@ -52,7 +62,10 @@ class _Stage:
         self._cut([job for job in batch if job.annotations.get("passages") is None])
         for annotations, work in batch:
             rows = annotations.get("passages")
-            work.passages = [Passage(text, titles, Window(*window), section) for text, titles, window, section in rows]
+            work.passages = [
+                Passage(text, _ranges(titles), Window(*window), _ranges(section))
+                for text, titles, window, section in rows
+            ]
             work.encoded = self._handover.take(annotations.doc, self.extractor.model, work)
         self.extractor.encode([work for work in _works(batch) if not work.encoded])
         return batch
@@ -66,7 +79,7 @@ class _Stage:
     def _list_pairs(self, batch: list[_Job]) -> None:
         for annotations, work in batch:
             work.entities = entities_of(annotations)
-            work.guesses = [[Mention(*row) for row in rows] for rows in annotations.get("passage_guesses") or ()]
+            work.guesses = list(map(_mentions, annotations.get("passage_guesses") or ()))
         self.extractor.list_pairs(_works(batch))
 
     def _finish(self, batch: list[_Job]) -> None:
@@ -129,7 +142,7 @@ class RelationLabeller(_Stage):
         self._list_pairs([job for job in batch if job.annotations.get("pairs") is None])
         for annotations, work in batch:
             if (listed := annotations.get("pairs")) is not None:
-                work.candidates = [Candidates([Mention(*row) for row in rows], pairs, n) for rows, pairs, n in listed]
+                work.candidates = [Candidates(_mentions(rows), pairs, n) for rows, pairs, n in listed]
         self.extractor.label_pairs(_works(batch))
         self.extractor.mark_assertions(_works(batch))
         for annotations, work in batch:

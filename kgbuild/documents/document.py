@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from kgbuild.core.statements import Range
@@ -30,15 +31,16 @@ class Prose:
 
     def __init__(self, runs: Iterable[Run]) -> None:
         self.runs = [run for run in runs if run.text]
-        self.text = "".join(run.text for run in self.runs)
-        self._offsets = [0]
-        for run in self.runs:
-            self._offsets.append(self._offsets[-1] + len(run.text))
+        texts = [run.text for run in self.runs]
+        self.text = "".join(texts)
+        self._offsets = [0, *accumulate(map(len, texts))]
 
     def __repr__(self) -> str:
         return f"Prose({self.runs})"
 
     def cut(self, start: int, end: int) -> "Prose":
+        if start <= 0 and end >= len(self.text):
+            return self
         runs = []
         for index in range(bisect_right(self._offsets, start) - 1, len(self.runs)):
             run, offset = self.runs[index], self._offsets[index]
@@ -51,13 +53,19 @@ class Prose:
 
     def place(self, start: int, end: int) -> Range:
         """Where a range of at least one character lies in the document."""
-        runs = self.cut(start, end).runs
-        return runs[0].start, runs[-1].end
+        offsets = self._offsets
+        first, last = bisect_right(offsets, start) - 1, bisect_left(offsets, end, hi=len(self.runs)) - 1
+        low, high, text = self.runs[first]
+        start = low + start - offsets[first] if len(text) == high - low else low
+        low, high, text = self.runs[last]
+        return start, min(low + end - offsets[last], high) if len(text) == high - low else high
 
     def without(self, pattern: re.Pattern[str]) -> "Prose":
         return self.replaced(pattern, lambda _: "")
 
     def replaced(self, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]) -> "Prose":
+        if not pattern.search(self.text):
+            return self
         return self.edited((*match.span(), replacement(match)) for match in pattern.finditer(self.text))
 
     def edited(self, edits: Iterable[tuple[int, int, str]]) -> "Prose":

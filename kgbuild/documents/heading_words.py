@@ -24,13 +24,19 @@ class HeadingWords(Settings):
     lead_in_endings: Patterns
 
     @cached_property
-    def _last_word(self) -> re.Pattern[str]:
-        return re.compile(f"(?:{any_of(self.aspects)}|{_LINKING}|{_BRACKETED})$")
+    def _patterns(self) -> dict[str, re.Pattern[str]]:
+        return {
+            "last_word": re.compile(f"(?:{any_of(self.aspects)}|{_LINKING}|{_BRACKETED})$"),
+            "name_endings": re.compile(f"{any_of(self.name_endings)}$"),
+            "drug_aspects": re.compile(any_of(self.drug_aspects)),
+            "lead_ins": re.compile(any_of(self.lead_ins)),
+            "lead_in_endings": re.compile(f"{any_of(self.lead_in_endings)}$|下列|如下|以下|下述"),
+        }
 
     def core(self, title: str) -> str:
         """The title, folded, less the aspects and brackets that end it: 肺结核 of 肺结核的治疗（2020年版）."""
         core = folded(title)
-        while last := self._last_word.search(core):
+        while last := self._patterns["last_word"].search(core):
             core = core[: last.start()]
         return core
 
@@ -38,16 +44,16 @@ class HeadingWords(Settings):
         return not self.core(title)
 
     def ends_like_a_name(self, core: str) -> bool:
-        return bool(re.search(f"{any_of(self.name_endings)}$", core))
+        return bool(self._patterns["name_endings"].search(core))
 
     def is_drug_aspect(self, title: str) -> bool:
-        return bool(re.search(any_of(self.drug_aspects), folded(title).replace(" ", "")))
+        return bool(self._patterns["drug_aspects"].search(folded(title).replace(" ", "")))
 
     def leads_in(self, sentence: str) -> bool:
-        return bool(re.search(any_of(self.lead_ins), folded(sentence)))
+        return bool(self._patterns["lead_ins"].search(folded(sentence)))
 
     def ends_like_a_lead_in(self, line: str) -> bool:
-        return bool(re.search(f"{any_of(self.lead_in_endings)}$|下列|如下|以下|下述", folded(line)))
+        return bool(self._patterns["lead_in_endings"].search(folded(line)))
 
 
 @cache

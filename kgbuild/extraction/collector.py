@@ -1,5 +1,7 @@
 """From the findings in excerpts to a document's statements, whose offsets cut its own text."""
 
+from functools import cache
+
 from kgbuild.core.statements import Range, Source, Statement
 from kgbuild.documents.document import Document, Prose
 from kgbuild.extraction.abbreviations import Glossary
@@ -18,39 +20,49 @@ class StatementCollector:
         """`prose` is the text that was analysed."""
         text = self._document.text
 
+        # Many findings share a name, a sentence or a section.
+        @cache
         def name(place: Range) -> str:
-            return tidy(prose.text[slice(*place)])
+            return tidy(prose.text[place[0] : place[1]])
+
+        @cache
+        def quoted(place: Range) -> tuple[Range, str]:
+            start, end = prose.place(*place)
+            return (start, end), text[start:end]
+
+        @cache
+        def titles(section: tuple[Range, ...]) -> list[str]:
+            return list(map(name, section))
 
         self.dropped_pairs += analysis.dropped_pairs
         for short, full in analysis.abbreviations:
             self._glossary.define(prose.place(*min(short, full))[0], name(short), name(full))
         for found in analysis.findings:
-            subject, obj, evidence = (prose.place(*place) for place in (found.subject, found.object, found.evidence))
-            source = Source(
-                section=list(map(name, found.section)),
-                page=self._document.page_at(obj[0] if evidence[0] <= obj[0] else evidence[0]),
-                text=text[slice(*evidence)],
-                text_span=evidence,
-                subject_text=text[slice(*subject)],
-                subject_span=subject,
-                object_text=text[slice(*obj)],
-                object_span=obj,
-            )
+            (subject, subject_text), (obj, object_text) = quoted(found.subject), quoted(found.object)
+            # The parts of a very long paragraph overlap.
+            key = (obj, subject, found.predicate)
+            if key in self._best and found.score <= self._best[key].score:
+                continue
+            evidence, evidence_text = quoted(found.evidence)
+            source: Source = {
+                "section": titles(found.section),
+                "page": self._document.page_at(max(obj[0], evidence[0])),
+                "text": evidence_text,
+                "text_span": evidence,
+                "subject_text": subject_text,
+                "subject_span": subject,
+                "object_text": object_text,
+                "object_span": obj,
+            }
             names = name(found.subject), name(found.object)
-            statement = Statement(
+            self._best[key] = Statement(
                 names[0], found.subject_type, found.predicate, names[1], found.object_type,
                 found.score, found.assertion, source, *names,
             )  # fmt: skip
-            # The parts of a very long paragraph overlap.
-            key = (obj, subject, found.predicate)
-            if key not in self._best or statement.score > self._best[key].score:
-                self._best[key] = statement
 
     def statements(self) -> list[Statement]:
+        expand = cache(self._glossary.expand)
         return [
-            statement._replace(
-                full_subject=self._glossary.expand(statement.subject, subject[0]),
-                full_object=self._glossary.expand(statement.object, obj[0]),
-            )
+            Statement(*statement[:-2], expand(statement.subject, subject[0]), expand(statement.object, obj[0]))
             for (obj, subject, _), statement in self._best.items()
         ]

@@ -9,7 +9,7 @@ from kgbuild.model.candidates import Mention
 
 def placed(passage: Passage, mentions: list[Mention]) -> list[Mention]:
     """From offsets in the passage to offsets in the text."""
-    return [Mention(*place, *mention[2:]) for mention in mentions if (place := passage.place(mention))]
+    return [Mention(*place, *mention[2:]) for mention, place in passage.places(mentions).items()]
 
 
 def offered_in(passage: Passage, entities: list[Mention]) -> Iterator[Mention]:

@@ -1,6 +1,6 @@
 """What the model reads at once: `heading@heading@…@text`, a run of sentences behind the titles above it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kgbuild.core.statements import Range
@@ -24,20 +24,23 @@ class Passage(NamedTuple):
     section: tuple[Range, ...]
     """All the headings of its paragraph, also those too far out to be read, and one that runs into the text."""
 
-    def parts(self) -> Iterator[tuple[Range, int]]:
+    def parts(self) -> list[tuple[Range, int]]:
         """Each range in which a whole name can lie, with what turns an offset into `text` into one of the range."""
-        offset = 0
+        parts, offset = [], 0
         for start, end in self.titles:
-            yield (start, end), start - offset
+            parts.append(((start, end), start - offset))
             offset += end - start + 1
-        yield (self.window.safe_start, self.window.safe_end), self.window.start - offset
+        return [*parts, ((self.window.safe_start, self.window.safe_end), self.window.start - offset)]
 
-    def place(self, mention: Mention) -> Range | None:
-        """Where a mention in `text` lies. None if it runs out of its part, or if a cut may have halved it."""
-        for (start, end), shift in self.parts():
-            if start <= mention.start + shift and mention.end + shift <= end:
-                return mention.start + shift, mention.end + shift
-        return None
+    def places(self, mentions: Iterable[Mention]) -> dict[Mention, Range]:
+        """Where mentions in `text` lie, but for those that run out of their part, or that a cut may have halved."""
+        parts, places = self.parts()[::-1], {}
+        for mention in mentions:
+            for (start, end), shift in parts:
+                if start <= mention.start + shift and mention.end + shift <= end:
+                    places[mention] = mention.start + shift, mention.end + shift
+                    break
+        return places
 
 
 def cut_passages(source: OutlinedText, passage_chars: int, max_chars: int, keeps_at_signs: bool) -> list[Passage]:

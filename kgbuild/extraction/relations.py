@@ -1,8 +1,9 @@
 """From the links in a passage to findings in its text."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
-from kgbuild.core.statements import Range
 from kgbuild.extraction.findings import Finding
 from kgbuild.extraction.names import is_a_name
 from kgbuild.extraction.passages import Passage
@@ -12,17 +13,28 @@ from kgbuild.text.sentences import split_sentences
 _DENIED = 0.5
 
 
-def findings_in(text: str, passage: Passage, links: Iterable[Link]) -> Iterator[Finding]:
-    sentences = split_sentences(text, passage.window.start, passage.window.end)
+def findings_in(text: str, passage: Passage, links: Sequence[Link]) -> Iterator[Finding]:
+    start = passage.window.start
+    sentences = split_sentences(text, start, passage.window.end)
+    sentence_starts, sentence_ends = zip(*sentences, strict=True) if sentences else ((), ())
+    places = passage.places({mention for link in links for mention in (link.subject, link.object)})
+    last_title_start = max((title[0] for title in passage.section), default=-1)
     for link in links:
-        subject, obj = passage.place(link.subject), passage.place(link.object)
+        subject, obj = places.get(link.subject), places.get(link.object)
+        if not subject or not obj:
+            continue
+        earlier, later = (subject, obj) if subject < obj else (obj, subject)
         # What lies wholly in the headings was stated by the last of them, which is read as a passage too.
-        if not subject or not obj or max(subject, obj)[0] < passage.window.start:
+        if later[0] < start:
             continue
         if not (is_a_name(link.subject.name, link.subject_type) and is_a_name(link.object.name, link.object_type)):
             continue
-        evidence = _stating(sentences, subject, obj)
-        section = tuple(title for title in passage.section if title[0] < evidence[1])
+        # From the first to the last sentence that holds one of the two.
+        first = bisect_right(sentence_ends, later[0] if earlier[0] < start else earlier[0])
+        last = bisect_left(sentence_starts, later[1] if earlier[0] < start else max(earlier[1], later[1])) - 1
+        evidence, section = (sentence_starts[first], sentence_ends[last]), passage.section
+        if last_title_start >= evidence[1]:
+            section = tuple(title for title in section if title[0] < evidence[1])
         yield Finding(
             subject, link.subject_type, link.predicate, obj, link.object_type, link.score, evidence, section,
             "negated" if link.denial >= _DENIED else "affirmed",
@@ -31,11 +43,5 @@ def findings_in(text: str, passage: Passage, links: Iterable[Link]) -> Iterator[
 
 def best_of_repeats(found: Iterable[Finding]) -> list[Finding]:
     """In the order of their objects. Passages overlap, so one relation can be found twice."""
-    best = {(f.object, f.subject, f.predicate): f for f in sorted(found, key=lambda finding: finding.score)}
+    best = {(f.object, f.subject, f.predicate): f for f in sorted(found, key=attrgetter("score"))}
     return [best[key] for key in sorted(best)]
-
-
-def _stating(sentences: list[Range], *mentions: Range) -> Range:
-    """From the first to the last sentence that holds one of the mentions."""
-    holding = [(start, end) for start, end in sentences if any(low < end and start < high for low, high in mentions)]
-    return holding[0][0], holding[-1][1]

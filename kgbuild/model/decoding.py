@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -38,35 +40,36 @@ class Link(NamedTuple):
 
 def decode_links(candidates: Candidates, scored: PairScores, predicates: Sequence[str], schema: Schema) -> list[Link]:
     """The links that `schema` allows, best first. `predicates` are the model's."""
-    links = []
+    links, mentions, relations = [], candidates.mentions, schema.relations
     columns = candidates.pairs[scored.pair], scored.predicate, scored.score, scored.denial
-    for ends, column, score, denial in zip(*(array.tolist() for array in columns), strict=True):
-        subject, obj = (candidates.mentions[index] for index in ends)
-        predicate = predicates[column]
-        if signature := likeliest_signature(subject, obj, schema.relations.get(predicate, [])):
+    for (first, second), column, score, denial in zip(*(array.tolist() for array in columns), strict=True):
+        subject, obj, predicate = mentions[first], mentions[second], predicates[column]
+        if signature := likeliest_signature(subject, obj, relations.get(predicate, ())):
             links.append(Link(subject, signature[0], predicate, obj, signature[1], round(score, 4), denial))
     return _without_twins(links)
 
 
 def likeliest_signature(subject: Mention, obj: Mention, allowed: Sequence[tuple[str, str]]) -> tuple[str, str] | None:
-    return next(((left, right) for left in subject.types for right in obj.types if (left, right) in allowed), None)
+    for signature in product(subject.types, obj.types):
+        if signature in allowed:
+            return signature
+    return None
 
 
 def _without_twins(links: list[Link]) -> list[Link]:
     """Of links that say one thing with other boundaries (CT, CT检查) or another mention of the subject, the best."""
     kept: list[Link] = []
-    by_predicate = defaultdict[str, list[Link]](list)
-    for link in sorted(links, key=lambda link: -link.score):
-        if not any(_are_twins(link, other) for other in by_predicate[link.predicate]):
-            by_predicate[link.predicate].append(link)
+    by_predicate: dict[str, list[tuple[int, int, Mention]]] = defaultdict(list)
+    for link in sorted(links, key=attrgetter("score"), reverse=True):
+        subject, start, end = link.subject, link.object.start, link.object.end
+        better = by_predicate[link.predicate]
+        for low, high, other in better:
+            if start < high and low < end and (subject.name == other.name or _overlap(subject, other)):
+                break
+        else:
+            better.append((start, end, subject))
             kept.append(link)
     return kept
-
-
-def _are_twins(one: Link, other: Link) -> bool:
-    return _overlap(one.object, other.object) and (
-        one.subject.name == other.subject.name or _overlap(one.subject, other.subject)
-    )
 
 
 def _overlap(one: Mention, other: Mention) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
-from itertools import groupby
 from typing import Protocol
 
 import torch
@@ -37,19 +36,18 @@ class Int8Runner:
 
 
 class TorchRunner:
-    """Batches of one length under a budget of pieces: fp32 on a CPU, and fp16 in the background on a GPU.
+    """On a GPU, in fp16 and in the background, with texts of like length in one batch: they agree to within rounding.
 
-    Padding changes the order of floating-point sums, so a text is padded to a length that depends on it alone.
-    That is exact on a CPU. A GPU chooses its kernels by the whole batch's shape, and agrees to within rounding.
+    On a CPU, in fp32 and one text at a time, as a batch's shape would change the order of floating-point sums.
     """
 
     def __init__(self, encoder: Encoder) -> None:
         self._encoder, self._on_gpu = encoder, encoder.after_space.is_cuda
-        self._length_step, self._batch_pieces = (32, 8192) if self._on_gpu else (8, 1024)
+        self.batch_pieces = 8192 if self._on_gpu else 1
 
     def start(self, texts: Sequence[Pieces]) -> list[Future[Tensor]]:
         results = [Future[Tensor]() for _ in texts]
-        work = sorted(zip(texts, results, strict=True), key=lambda job: len(job[0]))
+        work = sorted(zip(texts, results, strict=True), key=lambda job: -len(job[0]))
         if self._on_gpu:
             torch_pool("encoder").submit(self._run, work)
         else:
@@ -57,31 +55,26 @@ class TorchRunner:
         return results
 
     def _run(self, work: list[tuple[Pieces, Future[Tensor]]]) -> None:
+        texts, n_done = [text for text, _ in work], 0
         try:
-            for length, group in groupby(work, lambda job: self._padded_length(job[0])):
-                waiting = list(group)
-                while waiting:
-                    for states in self._next_batch([text for text, _ in waiting], length):
-                        waiting.pop(0)[1].set_result(states)
+            while n_done < len(work):
+                for states in self._next_batch(texts[n_done:]):
+                    work[n_done][1].set_result(states)
+                    n_done += 1
         except Exception as error:  # Whoever waits for a result must hear of it.
-            for _, result in work:
-                if not result.done():
-                    result.set_exception(error)
-
-    def _padded_length(self, text: Pieces) -> int:
-        return min(len(text) + -len(text) % self._length_step, self._encoder.max_pieces)
+            for _, result in work[n_done:]:
+                result.set_exception(error)
 
     @torch.inference_mode()
-    def _next_batch(self, texts: list[Pieces], length: int) -> list[Tensor]:
-        """The vectors of as many leading texts as fit."""
+    def _next_batch(self, texts: list[Pieces]) -> list[Tensor]:
+        """The vectors of as many leading texts as fit. The first is the longest."""
         while True:
-            size = max(1, self._batch_pieces // length)
-            batch = texts[:size]
+            batch = texts[: max(1, self.batch_pieces // len(texts[0]))]
             try:
                 with torch.autocast("cuda", torch.float16, enabled=self._on_gpu):
-                    states = self._encoder(batch, length)
+                    states = self._encoder(batch)
                 return [row[: len(text)].to(torch.float32, copy=True) for text, row in zip(batch, states, strict=True)]
             except torch.OutOfMemoryError:
-                if size == 1:
+                if len(batch) == 1:
                     raise
-                self._batch_pieces //= 2
+                self.batch_pieces //= 2

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -33,8 +34,10 @@ class Engine:
     def started(self, pipeline: Pipeline) -> Iterator["Analyser"]:
         if self.ray_address is None:
             from kgbuild.components.loading import load_extractor
+            from kgbuild.runs.workers import analyse_with_workers, n_workers_for
 
-            yield load_extractor(pipeline, self.device, pipeline.manifest.thresholds.floor).analyse
+            extractor = load_extractor(pipeline, self.device, pipeline.manifest.thresholds.floor)
+            yield partial(analyse_with_workers, extractor, n_workers_for(extractor.model.device))
         else:
             from kgbuild.runs.cluster import joined
 

@@ -33,6 +33,15 @@ _LOOKALIKES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(
 }
 
 
+class _Folded(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        self[code] = _SIMPLIFIED[code].translate(_NARROW).translate(_LOWER)
+        return self[code]
+
+
+_FOLDED = _Folded()
+
+
 def simplified(text: str) -> str:
     """Traditional characters made simplified, one for one, so that offsets hold."""
     return text.translate(_SIMPLIFIED)
@@ -44,7 +53,7 @@ def half_width(text: str) -> str:
 
 def folded(text: str) -> str:
     """Simplified, half-width and with a to z in lower case, one character for one."""
-    return simplified(text).translate(_NARROW).translate(_LOWER)
+    return text.translate(_FOLDED)
 
 
 def tidy(name: str) -> str:

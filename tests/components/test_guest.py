@@ -8,7 +8,11 @@ import torch
 from spacy.tokens import Doc, Span
 
 from kgbuild.components.loading import shared_model
+from kgbuild.documents.excerpts import outlined
 from kgbuild.extraction import long_texts
+from kgbuild.extraction.extractor import Extractor
+from kgbuild.model.folder import load_model
+from kgbuild.model.manifest import locate_model
 from tests.components.test_spacy import triples
 
 ULCER, MEASLES = "胃溃疡可用奥美拉唑治疗。", "麻疹表现为发热和皮疹。"
@@ -95,12 +99,11 @@ def test_calls_from_several_threads_change_no_setting_of_torch(nlp):
         return torch.backends.mkldnn.enabled, torch.get_num_threads()
 
     before, expected, seen = settings(), places(nlp(MEASLES)), set()
-    head = shared_model("medical", "auto").head
-    with (
-        head.register_forward_pre_hook(lambda *_: seen.add(torch.backends.mkldnn.enabled)),
-        ThreadPoolExecutor(4) as threads,
-    ):
+    in_torch = Extractor(load_model(locate_model("medical"), "cpu"), 0.5)
+    in_torch.model.head.register_forward_pre_hook(lambda *_: seen.add(torch.backends.mkldnn.enabled))
+    with ThreadPoolExecutor(4) as threads:
         assert [places(doc) for doc in threads.map(nlp, [MEASLES] * 20)] == [expected] * 20
+        assert all(threads.map(lambda text: next(in_torch.analyse([outlined(text)])).findings, [MEASLES] * 20))
     assert seen == {before[0]}
     with ThreadPoolExecutor(1) as new_thread:
         assert settings() == new_thread.submit(settings).result() == before

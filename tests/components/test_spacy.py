@@ -3,7 +3,7 @@ import pytest
 import kgbuild
 from kgbuild.components.annotations import Annotations
 
-TEXT = "𬌗😀  胃溃疡可用奥美拉唑治疗，禁用阿司匹林。"
+TEXT = "𬌗😀  胃溃疡可用奥美拉唑治疗，用阿司匹林无效。"
 EXPECTED = {("胃溃疡", "药物治疗", "奥美拉唑", "affirmed"), ("胃溃疡", "药物治疗", "阿司匹林", "negated")}
 
 

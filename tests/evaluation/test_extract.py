@@ -26,7 +26,7 @@ def test_extract_answers_each_line_in_order_with_names_as_written(project, monke
         "score": pytest.approx(0.75, abs=0.25),
         "assertion": "affirmed",
     }
-    assert {spo["assertion"] for name, spo in found.items() if name.endswith("腹瀉")} == {"negated"}
+    assert found["腹瀉"]["assertion"] == "negated"
 
 
 @pytest.mark.parametrize("filler", ["", "多休息。" * 200])

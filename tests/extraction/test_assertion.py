@@ -57,6 +57,14 @@ def verdicts(marked, kind):
         ("<胃炎>可能出现[贫血]，常有[腹痛]。", "pa"),
         ("<胃炎>可用铋剂，其不良反应有[便秘]。", "-"),
         ("<胃炎>患者不排除[出血]。", "p"),
+        # Answers on a form
+        ("<胃炎>\n[呕血]：无；[腹痛]：有；[黑便]：否。", "nan"),
+        # Two negatives, and "none, or else"
+        ("<胃炎>患者无不感到[腹胀]。", "a"),
+        ("<肝囊肿>可无症状，或以[腹痛]为首发表现。", "a"),
+        # Relatives
+        ("<胃炎>患者有[嗳气]。其母有[心悸]。", "a-"),
+        ("<胃炎>\n【家族史】\n常有[心悸]。", "-"),
     ],
 )
 def test_symptoms(marked, expected):
@@ -84,6 +92,14 @@ def test_symptoms(marked, expected):
         ("可诱发<哮喘>的药物（如[阿司匹林]）不宜使用。", "n"),
         ("[吗啡]是<哮喘>的禁忌证。", "n"),
         ("<哮喘>用[茶碱]前应了解其禁忌证。", "a"),
+        ("重症<哮喘>不得不使用[泼尼松]。", "a"),
+        # Lists
+        ("<哮喘>患者禁用以下药物：[美托洛尔]；[哌替啶]；[吲哚美辛]。可用[茶碱]。", "nnna"),
+        (f"<哮喘>患者禁用{'、'.join(['某某某某药'] * 20)}和[哌替啶]。", "n"),
+        ("<哮喘>患者禁用[哌替啶]；首选[茶碱]。", "na"),
+        ("<哮喘>\n一、禁用药物\n（一）镇痛药\n1.阿片类\n[哌替啶]。", "n"),
+        ("<哮喘>\n【禁忌证】\n[哌替啶]。\n可改用[茶碱]。", "na"),
+        ("<药疹>应询问有无服用[卡马西平]。", "-"),
         # Conditions
         ("<痛风>经[布洛芬]治疗无效者，可选用[泼尼松]。", "aa"),
         ("<痛风>用[布洛芬]无效时改用[泼尼松]。", "aa"),
@@ -121,6 +137,42 @@ def test_treatments(marked, expected):
 )
 def test_risks(marked, expected):
     assert verdicts(marked, RISK) == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "kind", "expected"),
+    [
+        ("<吗啡>禁用于[哮喘]。", ("禁忌", "疾病"), "a"),
+        ("[哮喘]患者应慎用<吗啡>。", ("慎用", "疾病"), "a"),
+        ("<华法林>不宜与[阿司匹林]合用。", ("相互作用", "药物"), "a"),
+        ("<青霉素>一般不引起[耳聋]。", ("不良反应", "症状"), "n"),
+    ],
+)
+def test_a_warning_is_stated_by_the_words_that_deny_a_treatment(marked, kind, expected):
+    assert verdicts(marked, kind) == expected
+
+
+@pytest.mark.parametrize(
+    ("harm", "score", "expected"),
+    [
+        ("禁忌", 0.35, {"药物治疗": "negated", "禁忌": "affirmed"}),
+        ("不良反应", 0.9, {"药物治疗": "negated", "不良反应": "affirmed"}),
+        ("禁忌", 0.15, {"药物治疗": "affirmed"}),
+    ],
+)
+def test_a_paragraph_does_not_offer_what_it_forbids_or_blames(harm, score, expected):
+    disease, drug = (0, 2), (3, 5)
+    found = [
+        Finding(disease, "疾病", "药物治疗", drug, "药物", 0.9, (0, 6)),
+        Finding(drug, "药物", harm, disease, "疾病", score, (0, 6)),
+    ]
+    marked = mark_assertions(outlined("哮喘与吗啡。"), found, CUES)
+    assert {finding.predicate: finding.assertion for finding in marked} == expected
+
+
+def test_no_rule_takes_back_the_models_denial():
+    denied = Finding((0, 2), "疾病", "药物治疗", (4, 6), "药物", 0.9, (0, 7), assertion="negated")
+    assert mark_assertions(outlined("哮喘可用茶碱。"), [denied], CUES) == [denied]
 
 
 def test_evidence_takes_in_a_restriction_from_the_next_sentence():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import as_docx, as_html, as_markdown, as_pdf, as_xlsx
+from tests.helpers import REPOSITORY, as_docx, as_html, as_markdown, as_pdf, as_xlsx
 
 CHAPTER = [
     (1, "癫痫"),
@@ -47,10 +47,10 @@ def test_evidence_points_at_the_heading_and_gives_the_page(project):
     assert piece["subject_span"][1] < piece["text_span"][0]
 
 
-def test_a_topic_ends_with_its_section(project):
+def test_a_heading_holds_for_its_own_section_and_each_name_in_it_counts(project):
     project.write({"a.md": "# 癫痫\n首选丙戊酸钠。\n# 药房管理\n常备阿司匹林。\n# 肺炎与哮喘\n可用茶碱。"})
     project.ok("run", "corpus")
-    assert drugs(project) == {("癫痫", "丙戊酸钠")}
+    assert drugs(project) == {("癫痫", "丙戊酸钠"), ("肺炎", "茶碱"), ("哮喘", "茶碱")}
 
 
 def test_a_row_takes_its_subject_from_the_title_column(project):
@@ -69,7 +69,7 @@ def test_a_name_broken_by_a_line_end_is_one_name(project):
 
 def test_a_denial_is_no_edge_and_a_disagreement_is_disputed(project):
     project.write(
-        {"a.txt": "痛风患者禁用阿司匹林。", "b.txt": "肺炎可用青霉素治疗。", "c.txt": "肺炎不推荐使用青霉素。"}
+        {"a.txt": "痛风用阿司匹林治疗无效。", "b.txt": "肺炎可用青霉素治疗。", "c.txt": "肺炎不推荐使用青霉素。"}
     )
     project.ok("run", "corpus")
     assert drugs(project, "denied.jsonl") == {("痛风", "阿司匹林")}
@@ -102,8 +102,7 @@ def test_an_abbreviation_means_what_its_own_document_says(project):
             "c.txt": "AS可用布洛芬治疗。",
         }
     )
-    # With only an ambiguous abbreviation for a subject, the model is less sure.
-    project.ok("run", "corpus", "--min-score", "0.3")
+    project.ok("run", "corpus")
     subjects = {obj: subject for subject, _, obj in project.facts()}
     assert [subjects[obj] for obj in ("柳氮磺吡啶", "晕厥", "布洛芬")] == ["强直性脊柱炎", "主动脉瓣狭窄", "AS"]
     assert "AS" not in subjects
@@ -141,3 +140,33 @@ def test_a_lead_in_is_no_section_of_the_sentences_before_it(project):
     sections = {edge["object"]: edge["evidence"][0]["section"] for edge in project.edges()}
     assert sections["沙丁胺醇"] == ["支气管哮喘"]
     assert sections["布地奈德"] == ["支气管哮喘", "长期控制可选用"]
+
+
+@pytest.mark.parametrize(
+    ("text", "forbidden", "allowed"),
+    [
+        ("消化性溃疡患者禁用以下药物：吲哚美辛；泼尼松。可用法莫替丁治疗。", {"吲哚美辛", "泼尼松"}, {"法莫替丁"}),
+        ("# 青光眼\n## 禁用药物\n### 抗胆碱药\n#### 口服\n东莨菪碱、山莨菪碱。\n## 治疗\n首选噻吗洛尔。", {"东莨菪碱", "山莨菪碱"}, {"噻吗洛尔"}),
+        ("# 肝性脑病\n\n首选乳果糖。\n\n2.避免使用下列药物。\n\n（1）苯巴比妥\n\n（2）吗啡", {"苯巴比妥", "吗啡"}, {"乳果糖"}),
+    ],
+)  # fmt: skip
+def test_a_forbidden_drug_is_no_treatment(project, text, forbidden, allowed):
+    project.write({"a.md": text})
+    project.ok("run", "corpus", "--min-score", "0.1")
+    assert allowed <= {drug for _, drug in drugs(project)}
+    assert forbidden.isdisjoint(drug for _, drug in drugs(project))
+
+
+def test_a_drug_label_gives_drug_facts(project):
+    project.ok("run", REPOSITORY / "samples/corpus/说明书")
+    about = {(predicate, obj) for subject, predicate, obj in project.facts() if subject == "氢氯噻嗪片"}
+    assert about >= {("禁忌", "痛风"), ("慎用", "糖尿病"), ("不良反应", "低钾血症"), ("相互作用", "地高辛")}
+    assert any(predicate == "用法用量" and "25～50mg" in obj for predicate, obj in about)
+    assert {disease for disease, _ in drugs(project)} <= {"高血压", "心力衰竭", "水肿"}
+
+
+def test_a_fact_that_lies_wholly_in_a_heading_counts_once(project):
+    project.write({"a.md": "# 癫痫\n## 丙戊酸钠治疗癫痫\n应从小剂量开始。\n\n需定期复查。\n\n不可骤停。"})
+    project.ok("run", "corpus")
+    (edge,) = [edge for edge in project.edges() if edge["predicate"] == "药物治疗"]
+    assert [piece["text"] for piece in edge["evidence"]] == ["丙戊酸钠治疗癫痫"]

@@ -2,15 +2,17 @@ import os
 import subprocess
 import sys
 from copy import copy
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 import torch
 
-from kgbuild.model import heads
-from kgbuild.model.candidates import Candidates, candidate_pairs
+from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
+from kgbuild.model.encoded import finished
 from kgbuild.model.folder import load_model
+from kgbuild.model.loading import open_model
 from kgbuild.model.manifest import locate_model
 from kgbuild.nn.runners import TorchRunner
 from tests.helpers import REPOSITORY
@@ -27,12 +29,11 @@ def fp32():
 
 @pytest.fixture(scope="module", params=["cpu", ON_GPU])
 def default(request):
-    return load_model(locate_model("medical"), request.param)
+    return open_model(locate_model("medical"), request.param)
 
 
-def all_scores(model, batch, offered):
-    spans = [heads.likely_spans(model.network.entities, [passage], 0)[0].probabilities.ravel() for passage in batch]
-    return np.concatenate([*spans, *(scored.score for scored in model.score_pairs(batch, offered, 0))])
+def vectors(passage):
+    return torch.as_tensor(passage.states).cpu()
 
 
 def candidates(model, batch):
@@ -50,40 +51,60 @@ def test_passages_that_share_the_heads_get_what_they_get_alone(fp32):
         assert np.allclose(np.stack(wanted), np.stack(found), atol=1e-4)
 
 
-def test_the_default_runner_agrees_with_torch_in_fp32(default, fp32):
+def test_the_default_model_agrees_with_torch_in_fp32(default, fp32):
     fast, exact = default.encode(TEXTS), fp32.encode(TEXTS)
     for one, other in zip(fast, exact, strict=True):
-        assert (one.states.cpu() - other.states).norm() < 0.1 * other.states.norm()
+        assert (vectors(one) - other.states).norm() < 0.1 * other.states.norm()
     offered = candidates(fp32, exact)
-    wanted, found = all_scores(fp32, exact, offered), all_scores(default, fast, offered)
+    wanted, found = (
+        np.concatenate([scored.score for scored in model.score_pairs(batch, offered, 0)])
+        for model, batch in ((fp32, exact), (default, fast))
+    )
     gaps = np.abs(wanted - found)[np.maximum(wanted, found) > 0.1]
     assert len(gaps) > 30
     assert np.mean(gaps) < 0.02
     assert max(gaps) < 0.15
 
 
+def test_from_the_same_vectors_the_heads_give_in_onnx_what_they_give_in_torch(fp32):
+    onnx, exact = open_model(locate_model("medical"), "cpu"), fp32.encode(["", *TEXTS, "，".join(TEXTS)[:500]])
+    same = [replace(passage, pending=finished(passage.states.numpy())) for passage in exact]
+    offered = candidates(fp32, exact)
+    for wanted, found, passages in zip(offered, onnx.find_mentions(same), zip(exact, same, strict=True), strict=True):
+        assert [mention[:4] for mention in found] == [mention[:4] for mention in wanted.mentions]
+        assert [mention.score for mention in found] == pytest.approx([m.score for m in wanted.mentions], abs=1e-4)
+        untyped = [*found, Mention(0, len(passages[0].text), "", ())]
+        assert onnx.guess_types(passages[1], untyped)[:-1] == fp32.guess_types(passages[0], untyped)[:-1]
+    for wanted, found in zip(fp32.score_pairs(exact, offered, 0), onnx.score_pairs(same, offered, 0), strict=True):
+        assert np.allclose(np.stack(wanted), np.stack(found), atol=1e-4)
+
+
 def test_a_text_is_encoded_alike_whatever_shares_its_batch(default, fp32):
+    """Exactly on a CPU, and to within rounding on a GPU."""
     random = Random(1)
     texts = ["".join(random.choices("肺炎发热咳嗽可用治疗，。", k=random.randrange(40))) for _ in range(20)]
     for model in (default, fp32):
         for together in model.encode(texts):
-            assert torch.equal(together.states, model.encode([together.text])[0].states)
+            alone = vectors(model.encode([together.text])[0])
+            assert (vectors(together) - alone).norm() <= (0.01 * alone.norm() if model.device == "cuda" else 0)
 
 
 def test_batches_shrink_when_memory_runs_out(fp32):
     pieces, most_pieces = [fp32.word_pieces.split(text[:12]) for text in TEXTS], 40
 
     def limit(_, arguments):
-        if len(arguments[0]) * arguments[1] > most_pieces:
+        if sum(map(len, arguments[0])) > most_pieces:
             raise torch.OutOfMemoryError
 
-    expected = fp32.runner.start(pieces)
+    expected, runner = fp32.runner.start(pieces), TorchRunner(fp32.network.encoder)
+    runner.batch_pieces = 1000
     with fp32.network.encoder.register_forward_pre_hook(limit):
-        for wanted, found in zip(expected, TorchRunner(fp32.network.encoder).start(pieces), strict=True):
+        for wanted, found in zip(expected, runner.start(pieces), strict=True):
             assert torch.allclose(wanted.result(), found.result(), atol=1e-4)
+        assert 1 < runner.batch_pieces <= most_pieces
         most_pieces = 1
         with pytest.raises(torch.OutOfMemoryError):
-            TorchRunner(fp32.network.encoder).start(pieces)[-1].result()
+            runner.start(pieces)[-1].result()
 
 
 def test_onnx_runtime_is_loaded_with_its_telemetry_off():

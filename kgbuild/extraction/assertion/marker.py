@@ -38,11 +38,15 @@ class _Paragraph:
 
     def marked(self) -> list[Finding]:
         """What is no evidence either way is dropped: 孕妇禁用卡托普利 neither offers nor denies it for 高血压."""
-        return [
-            finding._replace(assertion=verdict, evidence=self._with_restriction(finding.evidence))
-            for finding in self._found
-            if (verdict := self._verdict(finding)) != "restricted"
-        ]
+        widened = {evidence: self._with_restriction(evidence) for evidence in {one.evidence for one in self._found}}
+        marked = []
+        for finding in self._found:
+            verdict, evidence = self._verdict(finding), widened[finding.evidence]
+            if verdict == finding.assertion and evidence == finding.evidence:
+                marked.append(finding)
+            elif verdict != "restricted":
+                marked.append(finding._replace(assertion=verdict, evidence=evidence))
+        return marked
 
     def _verdict(self, finding: Finding) -> Verdict:
         cues = self._cues
