@@ -146,10 +146,18 @@ def test_a_lead_in_is_no_section_of_the_sentences_before_it(project):
     ("text", "forbidden", "allowed"),
     [
         ("消化性溃疡患者禁用以下药物：吲哚美辛；泼尼松。可用法莫替丁治疗。", {"吲哚美辛", "泼尼松"}, {"法莫替丁"}),
-        ("# 青光眼\n## 禁用药物\n### 抗胆碱药\n#### 口服\n东莨菪碱、山莨菪碱。\n## 治疗\n首选噻吗洛尔。", {"东莨菪碱", "山莨菪碱"}, {"噻吗洛尔"}),
-        ("# 肝性脑病\n\n首选乳果糖。\n\n2.避免使用下列药物。\n\n（1）苯巴比妥\n\n（2）吗啡", {"苯巴比妥", "吗啡"}, {"乳果糖"}),
+        (
+            "# 青光眼\n## 禁用药物\n### 抗胆碱药\n#### 口服\n东莨菪碱、山莨菪碱。\n## 治疗\n首选噻吗洛尔。",
+            {"东莨菪碱", "山莨菪碱"},
+            {"噻吗洛尔"},
+        ),
+        (
+            "# 肝性脑病\n\n首选乳果糖。\n\n2.避免使用下列药物。\n\n（1）苯巴比妥\n\n（2）吗啡",
+            {"苯巴比妥", "吗啡"},
+            {"乳果糖"},
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_forbidden_drug_is_no_treatment(project, text, forbidden, allowed):
     project.write({"a.md": text})
     project.ok("run", "corpus", "--min-score", "0.1")

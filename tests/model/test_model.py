@@ -71,9 +71,8 @@ def test_spans_have_one_number_if_they_have_the_same_characters():
 @pytest.mark.parametrize("name", ["medical", "medical-fast"])
 @pytest.mark.parametrize("joint", ["，而", "；", "。"])
 def test_each_disease_gets_its_own_drug(name, joint):
-    (found,) = extract(
-        [f"疟疾可用青蒿素治疗{joint}痛风可用秋水仙碱治疗。"], Extractor(open_model(locate_model(name)), 0.5)
-    )
+    extractor = Extractor(open_model(locate_model(name)), 0.5)
+    (found,) = extract([f"疟疾可用青蒿素治疗{joint}痛风可用秋水仙碱治疗。"], extractor)
     assert set(map(fact_of, found)) == {("疟疾", "药物治疗", "青蒿素"), ("痛风", "药物治疗", "秋水仙碱")}
 
 
