@@ -11,18 +11,20 @@ from kgbuild.core.json_text import to_json
 from kgbuild.exports.explorer.data import page_data
 from kgbuild.graph.projection import Graph
 
-_SCRIPTS = ("vendor/cytoscape-3.35.1.min.js", "graph.js", "canvas.js", "panel.js", "main.js")
+_FOLDER = Path(__file__).parent
+_LIBRARY, _MAIN = _FOLDER / "vendor/cytoscape-3.35.1.min.js", _FOLDER / "main.js"
 
 
-def _read(name: str) -> str:
-    return (Path(__file__).parent / name).read_text(encoding="utf-8")
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
 
 
 def write_explorer(graph: Graph, file: BinaryIO) -> None:
-    scripts = list(map(_read, _SCRIPTS))
-    page = Template(_read("page.html"), autoescape=True).render(
+    # Those in scripts/ only define things, so their order does not matter.
+    scripts = list(map(_read, [_LIBRARY, *sorted(_FOLDER.glob("scripts/*.js")), _MAIN]))
+    page = Template(_read(_FOLDER / "page.html"), autoescape=True).render(
         name=graph.view.name,
-        style=_read("page.css"),
+        style="".join(map(_read, (_FOLDER / "page.css", _FOLDER / "panel.css"))),
         scripts=scripts,
         # The browser runs these scripts and no others, whatever a document says.
         hashes=[b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts],

@@ -1,78 +1,8 @@
-import os
-import shutil
-from pathlib import Path
+from playwright.sync_api import expect
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
-
-from kgbuild.exports.explorer import data
-from tests.helpers import (
-    AWKWARD_NAMES,
-    awkward_documents,
-    drug_documents,
-    fill_store,
-    lacking,
-    statement,
-    write_verdicts,
-)
-
-MARKUP = "</script><img src=x onerror=alert(1)><!--"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        lacking("the explorer's tests need Chromium")
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET, chromium_sandbox=not is_root)
-
-
-@pytest.fixture
-def explore(browser, workspace):
-    """Opens kg/graph.html. The test fails if the page logs an error, opens a dialog or asks for anything."""
-    page, faults = browser.new_page(viewport={"width": 1400, "height": 850}, offline=True), []
-    page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("dialog", lambda dialog: faults.append(dialog.message))
-    page.on("request", lambda request: request.url.endswith("/graph.html") or faults.append(request.url))
-
-    def open_page():
-        page.goto(Path("kg/graph.html").resolve().as_uri())
-        return page
-
-    yield open_page
-    page.close()
-    assert faults == []
-
-
-def export(workspace, documents, **options):
-    fill_store(documents, **options)
-    workspace.ok("export", "--to", "networkx")
-
-
-def drawn(page):
-    return set(page.evaluate("canvas.cy.nodes().map((node) => node.data('label'))"))
-
-
-def click_node(page, name):
-    click(page, "(name) => canvas.cy.nodes().filter((n) => n.data('label') === name)[0].renderedPosition()", name)
-
-
-def click_edge_to(page, name):
-    ending = "canvas.cy.edges().filter((edge) => edge.target().data('label') === name)[0]"
-    click(page, f"(name) => {ending}.renderedMidpoint()", name)
-
-
-def click(page, finder, name):
-    page.locator("#canvas").click(position=page.evaluate(finder, name))
-
-
-def find(page, text):
-    page.locator("#search").fill(text)
-    page.locator("#matches button").first.click()
+from kgbuild.exports.explorer import selection
+from tests.exports.explorer.browsing import MARKUP, click_edge_to, click_node, downloaded, drawn, export, find, open_row
+from tests.helpers import AWKWARD_NAMES, awkward_documents, drug_documents, fill_store, statement, write_verdicts
 
 
 def test_which_drugs_treat_asthma_and_where_it_says_so(workspace, explore):
@@ -90,27 +20,6 @@ def test_which_drugs_treat_asthma_and_where_it_says_so(workspace, explore):
     expect(quote.locator("mark.object")).to_have_text("沙丁胺醇")
 
 
-@pytest.fixture
-def page(workspace, explore):
-    statements = [
-        statement("𬌗肺炎", "药物治疗", "青霉素", score=0.95),
-        statement("𬌗肺炎", "药物治疗", "红霉素", "possible", score=0.6),
-        statement("𬌗肺炎", "临床表现", "发热", types=("疾病", "症状")),
-        statement("SF", "药物治疗", "青霉素")._replace(full_subject="猩红热"),
-    ]
-    export(workspace, {"a.txt": statements})
-    return explore()
-
-
-def test_search_by_alias_with_the_keyboard(page):
-    page.locator("#search").fill("ｓｆ")
-    page.keyboard.press("Enter")
-    expect(page.locator("#panel h2")).to_have_text("猩红热")
-    assert drawn(page) == {"猩红热", "青霉素"}
-    page.locator("#search").fill("没有这个")
-    expect(page.locator("#matches")).to_contain_text("No match")
-
-
 def test_clicking_a_node_adds_its_neighbours_and_clicking_an_edge_shows_its_evidence(page):
     find(page, "猩红")
     click_node(page, "青霉素")
@@ -122,18 +31,6 @@ def test_clicking_a_node_adds_its_neighbours_and_clicking_an_edge_shows_its_evid
     expect(page.locator("#panel .place")).to_have_text("a.txt")
 
 
-def test_filters(page):
-    find(page, "肺炎")
-    page.get_by_label("症状 symptom").uncheck()
-    assert drawn(page) == {"𬌗肺炎", "青霉素", "红霉素"}
-    page.locator("#score").fill("0.7")
-    assert drawn(page) == {"𬌗肺炎", "青霉素"}
-    page.get_by_label("症状 symptom").check()
-    page.locator("#predicate").select_option("临床表现")
-    assert drawn(page) == {"𬌗肺炎", "发热"}
-    expect(page.locator("#panel summary")).to_have_count(1)
-
-
 def test_documents_names_and_labels_stay_text(workspace, explore):
     hostile = statement("黄疸", MARKUP, MARKUP, types=("__proto__", MARKUP))
     export(workspace, awkward_documents() | {MARKUP: [hostile]}, name=f"</title>{MARKUP}{{{{ 1 }}}}")
@@ -142,6 +39,8 @@ def test_documents_names_and_labels_stay_text(workspace, explore):
     find(page, "黄疸")
     assert drawn(page) == {"黄疸", MARKUP, *AWKWARD_NAMES}
     page.locator("summary", has_text=MARKUP).click()
+    expect(page.locator("blockquote p")).to_have_text([f"黄疸，{MARKUP}", MARKUP])
+    page.reload()
     expect(page.locator("blockquote p")).to_have_text([f"黄疸，{MARKUP}", MARKUP])
     expect(page.locator("img")).to_have_count(0)
 
@@ -154,7 +53,7 @@ def test_markup_in_a_quotation_is_shown_as_text(workspace, explore):
 
 
 def test_past_its_size_the_page_holds_the_best_supported_part_and_says_so(workspace, explore, monkeypatch):
-    monkeypatch.setattr(data, "MOST_EDGES", 300)
+    monkeypatch.setattr(selection, "MOST_EDGES", 300)
     many = [statement("肺炎", "药物治疗", f"药{number}", score=0.9) for number in range(400)]
     repeated = {f"{number}.txt": [statement("肺炎", "药物治疗", "青霉素", score=0.6)] for number in range(8)}
     export(workspace, {"many.txt": many, **repeated, "z.txt": [statement("肺炎", "药物治疗", "青霉素", "negated")]})
@@ -163,10 +62,10 @@ def test_past_its_size_the_page_holds_the_best_supported_part_and_says_so(worksp
     find(page, "肺炎")
     assert len(drawn(page)) < 40
     page.get_by_text("更多 More").click()
-    expect(page.locator("summary")).to_have_count(300)
+    expect(page.locator("#panel summary")).to_have_count(300)
     page.locator("summary", has_text="青霉素").click()
     expect(page.locator("blockquote.negated")).to_have_count(1)
-    expect(page.locator("details[open]")).to_contain_text("4 more")
+    expect(page.locator("#panel details[open]")).to_contain_text("3 more")
 
 
 def test_drug_facts_have_english_names_and_all_thirteen_types_a_colour_of_the_palette(workspace, explore):
@@ -194,14 +93,13 @@ def test_drug_facts_have_english_names_and_all_thirteen_types_a_colour_of_the_pa
 
 def test_an_empty_graph(workspace, explore):
     export(workspace, {"a.txt": []})
-    expect(explore().locator("#panel")).to_contain_text("no edges")
+    page = explore()
+    expect(page.locator("#panel")).to_contain_text("no edges")
+    assert downloaded(page, "Save picture").read_bytes().startswith(b"\x89PNG")
 
 
-def test_verdicts_and_the_other_side_of_a_dispute_are_shown(workspace, explore):
-    harm = statement("普萘洛尔", "禁忌", "哮喘", text="哮喘患者禁用。")
-    fill_store(
-        {"a.txt": [statement("哮喘", "药物治疗", "普萘洛尔"), statement("哮喘", "药物治疗", "氨茶碱", score=0.2), harm]}
-    )
+def test_stored_verdicts_are_shown(workspace, explore):
+    fill_store({"a.txt": [statement("哮喘", "药物治疗", "氨茶碱", score=0.2)]})
     verdicts = [("哮喘", "药物治疗", "孟鲁司特", "accept", MARKUP), ("哮喘", "药物治疗", "氨茶碱", "accept")]
     workspace.ok("review", write_verdicts(*verdicts))
     page = explore()
@@ -209,9 +107,14 @@ def test_verdicts_and_the_other_side_of_a_dispute_are_shown(workspace, explore):
     shown = {
         "孟鲁司特": f"Added by a person · {MARKUP}",
         "氨茶碱": "Accepted by a person",
-        "普萘洛尔": "哮喘患者禁用。",
     }
     for name, words in shown.items():
-        row = page.locator("details", has_text=name).first
-        row.locator("summary").click()
-        expect(row).to_contain_text(words)
+        expect(open_row(page, name)).to_contain_text(words)
+
+
+def test_the_page_says_what_its_facts_and_signs_are(page):
+    expect(page.get_by_text("machine-extracted")).to_be_in_viewport()
+    for sign, words in {"0.85": "confidence", "×5": "5 quotes", "←": "to this one", "【】": "heading"}.items():
+        meaning = page.locator(f"dt:text-is('{sign}') + dd")
+        expect(meaning).to_contain_text(words)
+        expect(meaning).to_be_in_viewport()

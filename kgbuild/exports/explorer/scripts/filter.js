@@ -1,0 +1,51 @@
+// Which facts are shown, and in what groups.
+"use strict";
+
+// What a drug treats stands beside what it must not be used for.
+const FIRST_PREDICATES = ["药物治疗", "禁忌", "慎用"];
+
+// Names the edges of a node that share a predicate and a direction. It is part of the address.
+const groupKey = (edge, node) =>
+  `${edge.isDenied ? "denied-" : ""}${edge.subject === node ? "to" : "from"}-${edge.predicate}`;
+
+class Filter {
+  constructor({ hiddenTypes = [], predicate = "", minScore = 0 } = {}) {
+    Object.assign(this, { hiddenTypes, predicate, minScore });
+  }
+
+  get isActive() {
+    return Boolean(this.hiddenTypes.length || this.predicate || this.minScore);
+  }
+
+  // The commonest of the node's types that is not hidden.
+  shownType(node) {
+    return node.types.find((type) => !this.hiddenTypes.includes(type));
+  }
+
+  // Types apply to the neighbours of `centre`, never to the centre itself.
+  passes(edge, centre) {
+    return (
+      (edge.score >= this.minScore || Boolean(edge.review)) &&
+      (!this.predicate || edge.predicate === this.predicate) &&
+      this.shownType(otherEnd(edge, centre)) !== undefined
+    );
+  }
+
+  groups(node) {
+    const passing = node.edges.filter((edge) => this.passes(edge, node));
+    const groups = [...groupedBy(passing, (edge) => groupKey(edge, node))].map(([key, edges]) => {
+      const { predicate, isDenied, warning, subject } = edges[0];
+      const rank = FIRST_PREDICATES.includes(predicate) ? FIRST_PREDICATES.indexOf(predicate) : FIRST_PREDICATES.length;
+      return { key, edges, predicate, isDenied, warning, rank, leads: subject === node };
+    });
+    return groups.sort(
+      (one, other) => one.isDenied - other.isDenied || one.rank - other.rank || other.leads - one.leads,
+    );
+  }
+
+  // [node, the edges that it leads], for the nodes with the most.
+  hubs(graph, count) {
+    const passing = graph.edges.filter((edge) => this.passes(edge, edge.subject));
+    return [...groupedBy(passing, (edge) => edge.subject)].slice(0, count);
+  }
+}
