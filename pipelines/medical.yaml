@@ -1,7 +1,7 @@
 # The default pipeline. Copy it, change it, and pass it with --pipeline. Paths are relative to this file.
 model: medical        # a bundled model, or a folder that `kgbuild train` wrote
 segmenter: char       # or jieba; tokens never change an entity's boundaries
-passage_chars: 250    # the most text that the model reads at once, headings aside
+passage_chars: 300    # the most text that the model reads at once, headings aside
 min_entity_score: 0.2 # weaker spans are offered to no pair
 max_pairs: 4000       # in one passage; more are dropped, and counted
 assertion_cues: assertion

@@ -25,7 +25,7 @@ from kgbuild.extraction.passages import Passage, cut_passages
 from kgbuild.extraction.relations import best_of_repeats, findings_in
 from kgbuild.extraction.terms import TermMatcher
 from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
-from kgbuild.model.decoding import decode_links
+from kgbuild.model.decoding import LEAST_TWIN_SCORE, decode_links
 from kgbuild.model.encoded import Encoded
 from kgbuild.model.interface import Model
 from kgbuild.model.limits import MAX_PAIRS, MIN_ENTITY_SCORE, PASSAGE_CHARS
@@ -163,13 +163,18 @@ class Extractor:
 
     def label_pairs(self, batch: Sequence[Work]) -> None:
         encoded = [one for work in batch for one in work.encoded]
-        scored = self.model.score_pairs(encoded, [one for work in batch for one in work.candidates], self.min_score)
-        predicates, schema = self.model.schema.predicates, self.schema or self.model.schema
-        for work, own in _shared_out(batch, scored):
+        offered = [one for work in batch for one in work.candidates]
+        scored = self.model.score_pairs(encoded, offered, min(self.min_score, LEAST_TWIN_SCORE))
+        labels = self.model.schema
+        links = (
+            decode_links(candidates, scores, labels.predicates, self.schema or labels, self.min_score)
+            for candidates, scores in zip(offered, scored, strict=True)
+        )
+        for work, own in _shared_out(batch, links):
             work.findings = best_of_repeats(
                 finding
-                for passage, offered, scores in zip(work.passages, work.candidates, own, strict=True)
-                for finding in findings_in(work.source.text, passage, decode_links(offered, scores, predicates, schema))
+                for passage, found in zip(work.passages, own, strict=True)
+                for finding in findings_in(work.source.text, passage, found)
             )
 
     def mark_assertions(self, batch: Sequence[Work]) -> None:

@@ -21,7 +21,7 @@ from kgbuild.extraction.findings import Analysis
 from kgbuild.extraction.passages import Passage, cut_passages
 from kgbuild.extraction.relations import best_of_repeats, findings_in
 from kgbuild.model.candidates import Candidates, Mention, Pruning, joinable_types, likely_types
-from kgbuild.model.decoding import Link, PairScores, decode_links
+from kgbuild.model.decoding import LEAST_TWIN_SCORE, Link, PairScores, decode_links
 from kgbuild.model.interface import Answer, Question
 from kgbuild.model.span_names import name_keys
 from kgbuild.nn.pieces import Ints, WordPieces
@@ -71,7 +71,8 @@ class OneStep:
         shifts = np.repeat(origins, np.diff(split.bounds))
         starts, ends = split.pieces.starts + shifts, split.pieces.ends + shifts
         room, keys = _room(passages, origins, starts, ends), name_keys("\n".join(strings), starts, ends)
-        return Asked(texts, by_text, Question(split, room, keys, self._pruning, self.min_entity_score, self.min_score))
+        thresholds = self.min_entity_score, min(self.min_score, LEAST_TWIN_SCORE)
+        return Asked(texts, by_text, Question(split, room, keys, self._pruning, *thresholds))
 
     def finish(self, asked: Asked, answer: Answer | None) -> list[Analysis]:
         read = self._by_passage(asked, asked.question, answer) if asked.question and answer else iter(())
@@ -99,7 +100,9 @@ class OneStep:
                 for start, end, score, types in islice(spans, n_spans)
             ]
             labels = PairScores(*(column[low:high] for column in answer.labels))
-            links = decode_links(Candidates(mentions, pairs), labels, self.labels.predicates, self.schema)
+            links = decode_links(
+                Candidates(mentions, pairs), labels, self.labels.predicates, self.schema, self.min_score
+            )
             yield _Read(mentions, links, n_dropped)
 
     def _analysis(self, source: OutlinedText, passages: list[Passage], read: list[_Read]) -> Analysis:

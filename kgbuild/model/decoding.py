@@ -26,6 +26,8 @@ class PairScores(NamedTuple):
 NO_LABELS = PairScores(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, np.float32))
 # The pair head has already learnt to doubt poor spans, so the finder's scores count only in part.
 ENTITY_WEIGHT = 0.25
+# Fixed, so that a link's score does not depend on the threshold that it was asked for with.
+LEAST_TWIN_SCORE = 0.1
 
 
 class Link(NamedTuple):
@@ -38,15 +40,17 @@ class Link(NamedTuple):
     denial: float
 
 
-def decode_links(candidates: Candidates, scored: PairScores, predicates: Sequence[str], schema: Schema) -> list[Link]:
-    """The links that `schema` allows, best first. `predicates` are the model's."""
+def decode_links(
+    candidates: Candidates, scored: PairScores, predicates: Sequence[str], schema: Schema, min_score: float = 0
+) -> list[Link]:
+    """The links that `schema` allows. `predicates` are the model's, and `scored` goes down to `LEAST_TWIN_SCORE`."""
     links, mentions, relations = [], candidates.mentions, schema.relations
     columns = candidates.pairs[scored.pair], scored.predicate, scored.score, scored.denial
     for (first, second), column, score, denial in zip(*(array.tolist() for array in columns), strict=True):
         subject, obj, predicate = mentions[first], mentions[second], predicates[column]
         if signature := likeliest_signature(subject, obj, relations.get(predicate, ())):
             links.append(Link(subject, signature[0], predicate, obj, signature[1], round(score, 4), denial))
-    return _without_twins(links)
+    return [link for link in _merged_twins(links) if link.score >= min_score]
 
 
 def likeliest_signature(subject: Mention, obj: Mention, allowed: Sequence[tuple[str, str]]) -> tuple[str, str] | None:
@@ -56,21 +60,26 @@ def likeliest_signature(subject: Mention, obj: Mention, allowed: Sequence[tuple[
     return None
 
 
-def _without_twins(links: list[Link]) -> list[Link]:
-    """Of links that say one thing with other boundaries (CT, CT检查) or another mention of the subject, the best."""
+def _merged_twins(links: list[Link]) -> list[Link]:
+    """Of links that say one thing with other boundaries (CT, CT检查) or another mention of the subject, the best.
+
+    A model that is torn between two boundaries splits its score between them, so the best gets its twin's share too.
+    """
     kept: list[Link] = []
-    by_predicate: dict[str, list[tuple[int, int, Mention]]] = defaultdict(list)
+    by_predicate: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
     for link in sorted(links, key=attrgetter("score"), reverse=True):
         subject, start, end = link.subject, link.object.start, link.object.end
         better = by_predicate[link.predicate]
-        for low, high, other in better:
-            if start < high and low < end and (subject.name == other.name or _overlap(subject, other)):
+        for low, high, row in better:
+            if start < high and low < end and _is_alike(subject, kept[row].subject):
+                if subject == kept[row].subject and link.score >= LEAST_TWIN_SCORE:
+                    kept[row] = kept[row]._replace(score=round(1 - (1 - kept[row].score) * (1 - link.score), 4))
                 break
         else:
-            better.append((start, end, subject))
+            better.append((start, end, len(kept)))
             kept.append(link)
     return kept
 
 
-def _overlap(one: Mention, other: Mention) -> bool:
-    return one.start < other.end and other.start < one.end
+def _is_alike(one: Mention, other: Mention) -> bool:
+    return one.name == other.name or (one.start < other.end and other.start < one.end)

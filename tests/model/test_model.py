@@ -84,13 +84,13 @@ def test_the_schema_prunes_pairs_and_the_cap_is_counted(model):
     assert candidate_pairs(mentions, model.schema, limit=1)[1] == 3
 
 
-def test_of_overlapping_twins_the_better_stays(model):
+def test_of_overlapping_twins_the_better_stays_and_gets_the_others_share(model):
     mentions = [Mention(0, 2, "肺炎", ("疾病",)), Mention(4, 6, "CT", ("检查",)), Mention(4, 8, "CT检查", ("检查",))]
     scores = PairScores(np.array([0, 0, 1]), np.array([0, 1, 0]), np.array([0.7, 0.9, 0.8]), np.zeros(3))
     links = decode_links(
         Candidates(mentions, np.array([[0, 1], [0, 2]])), scores, ["影像学检查", "药物治疗"], model.schema
     )
-    assert [(link.predicate, link.object.name) for link in links] == [("影像学检查", "CT检查")]
+    assert [(link.predicate, link.object.name, link.score) for link in links] == [("影像学检查", "CT检查", 0.94)]
 
 
 @pytest.mark.parametrize(("name", "most_bytes"), [("medical", 18e6), ("medical-fast", 10e6)])
