@@ -45,8 +45,8 @@ def measure(shape: Callable[[str], Files], texts: list[str]) -> list[tuple[float
         with TemporaryDirectory() as folder:
             for name, content in shape(text).items():
                 Path(folder, name).write_text(content, encoding="utf-8")
-            seconds, summary = kgbuild.run(Path(folder))
-        results.append((seconds, peak_megabytes(), summary["dropped_pairs"]))
+            times, summary = kgbuild.run(Path(folder))
+        results.append((times.with_exports, peak_megabytes(), summary["dropped_pairs"]))
     return results
 
 

@@ -2,108 +2,86 @@
 
 python -m benchmarks.speed FILE [--model NAME]... [--device auto|cpu|cuda]
 
-(a) the published procedure: one fp32 BERT-base pass a candidate pair   (c) kgbuild, from the file to the output folder
-(b) one bare fp32 BERT-base pass a passage                              (d) kgbuild's encoder alone
-
-(a) and (b) get the first model's passages and pairs. Each is timed on a random sample, and scaled by word pieces.
+The peers are one fp32 BERT-base pass a candidate pair, which is the published procedure, and one bare pass a passage.
+Both get the first model's passages and pairs. Each is timed on a random sample, and scaled by word pieces.
 """
 
 import time
 from argparse import ArgumentParser
-from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING
 from unittest.mock import patch
 
 from benchmarks.processes import in_new_process, peak_megabytes
-from benchmarks.product import Product
+from benchmarks.product import Product, Times
+
+if TYPE_CHECKING:
+    from kgbuild.model.interface import Answer, Question
 
 BERT_BASE = "google-bert/bert-base-chinese"
-SAMPLED_PIECES = {"cpu": 8_000, "cuda": 800_000}
+SAMPLED_PIECES = {"cpu": 16_000, "cuda": 800_000}
 BATCH_PIECES = {"cpu": 1_024, "cuda": 16_384}
 
 
 @dataclass
-class Timing:
-    seconds: float
-    start_up: float
-    megabytes: float = field(default_factory=peak_megabytes)
-
-
-@dataclass
 class Ours:
-    whole: Timing
-    encoder_seconds: float
-    shares: dict[str, float]
-    n_chars: int
-    n_pairs: list[tuple[str, int]]
-    """Each passage, with its number of candidate pairs."""
+    start_up: float
+    whole: Times
+    megabytes: float
+    without_network: Times
+    """Processor time, with the network's answers played back."""
+    own_share: Times
+    """The same, less what worker processes can take over."""
 
 
 def time_kgbuild(file: Path, model: str, device: str) -> Ours:
     product = Product(model, device)
+    from kgbuild.runs import workers
+
+    assert product.model.reader, "this model cannot read in one step"
+    reader, answers = type(product.model.reader), dict[int, "Future[Answer]"]()
+    read = reader.read
+
+    def remembered(self: object, question: "Question") -> "Future[Answer]":
+        key = hash(question.passages.pieces.ids.tobytes())
+        if key not in answers:
+            answers[key] = read(self, question)  # type: ignore[arg-type]
+        return answers[key]
+
+    with patch.object(reader, "read", remembered):
+        whole, megabytes = product.run(file)[0], peak_megabytes()
+        with patch.object(workers, "n_workers_for", return_value=0):
+            without_network = product.run(file, time.process_time)[0]
+        with patch.object(workers, "n_workers_for", return_value=2):
+            own_share = product.run(file, time.process_time)[0]
+    return Ours(product.start_up, whole, megabytes, without_network, own_share)
+
+
+def count_pairs(file: Path, model: str, device: str) -> tuple[int, list[tuple[str, int]]]:
+    """The file's number of characters, and each passage with its number of candidate pairs."""
+    from kgbuild.components.loading import load_extractor
+    from kgbuild.documents.excerpts import OutlinedText, excerpts
     from kgbuild.documents.formats import read_file
     from kgbuild.documents.rows import Fields
-    from kgbuild.exports import folder as output
-    from kgbuild.extraction import collector as statements
-    from kgbuild.extraction.extractor import Extractor
-    from kgbuild.runs import ingest
+    from kgbuild.extraction.extractor import Work
+    from kgbuild.extraction.pipeline import load_pipeline
 
-    stages: dict[str, tuple[Any, str]] = {
-        "reading": (ingest, "read_file"),
-        "passages": (Extractor, "cut"),
-        "word pieces": (Extractor, "encode"),
-        "entities": (Extractor, "find_entities"),
-        "pairs": (Extractor, "list_pairs"),
-        "relations": (Extractor, "label_pairs"),
-        "assertion": (Extractor, "mark_assertions"),
-        "statements": (statements.StatementCollector, "add"),
-        "output": (output.Output, "write"),
-    }
-    spent, texts, n_pairs = Counter[str](), list[str](), list[tuple[str, int]]()
-
-    def note(stage: str, arguments: tuple[Any, ...]) -> None:
-        for work in arguments[1] if stage == "relations" else ():
-            texts.extend(passage.text for passage in work.passages)
-            n_pairs.extend(
-                (p.text, len(offered.pairs)) for p, offered in zip(work.passages, work.candidates, strict=True)
-            )
-
-    def timed(stage: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        def call(*arguments: Any) -> Any:
-            note(stage, arguments)
-            started = time.thread_time() - spent.total()  # A stage within another counts once.
-            result = function(*arguments)
-            spent[stage] += time.thread_time() - spent.total() - started  # type: ignore[assignment]
-            return result
-
-        return call
-
-    with ExitStack() as patches:
-        for stage, (owner, name) in stages.items():
-            patches.enter_context(patch.object(owner, name, timed(stage, getattr(owner, name))))
-        all_threads, this_thread = time.process_time(), time.thread_time()
-        whole = Timing(product.run(file)[0], product.start_up)
-        all_threads, this_thread = time.process_time() - all_threads, time.thread_time() - this_thread
-    # The encoder has the other threads to itself.
-    seconds = {"encoder": all_threads - this_thread, **spent, "the rest": this_thread - spent.total()}
-
-    started = time.perf_counter()
-    for first in range(0, len(texts), 500):
-        for passage in product.model.encode(texts[first : first + 500]):
-            passage.states.sum().item()
-    alone = time.perf_counter() - started
-    n_chars = sum(len(document.text) for document in read_file(file, Fields(None, None, None)))
-    return Ours(whole, alone, {stage: part / all_threads for stage, part in seconds.items()}, n_chars, n_pairs)
+    extractor, documents = load_extractor(load_pipeline(model=model), device), list(read_file(file, Fields()))
+    n_pairs: list[tuple[str, int]] = []
+    for excerpt in (excerpt for document in documents for excerpt in excerpts(document)):
+        work = Work(OutlinedText(excerpt.prose.text, excerpt.blocks))
+        for stage in (extractor.cut, extractor.encode, extractor.find_entities, extractor.list_pairs):
+            stage([work])
+        n_pairs += [(passage.text, len(own.pairs)) for passage, own in zip(work.passages, work.candidates, strict=True)]
+    return sum(len(document.text) for document in documents), n_pairs
 
 
-def time_bert_base(n_passes: Sequence[tuple[str, int]], device: str) -> Timing:
-    """Each text goes through as many times as it says, in batches sorted by length."""
-    started = time.perf_counter()
+def time_bert_base(n_passes: Sequence[tuple[str, int]], device: str) -> float:
+    """The seconds, if each text goes through as many times as it says, in batches sorted by length."""
     import torch
     from transformers import AutoTokenizer
 
@@ -113,7 +91,6 @@ def time_bert_base(n_passes: Sequence[tuple[str, int]], device: str) -> Timing:
     target = choose_device(device)
     bert, tokenizer = read_pretrained(BERT_BASE).eval(), AutoTokenizer.from_pretrained(BERT_BASE, do_lower_case=True)
     torch.nn.Module.to(bert, target)
-    start_up = time.perf_counter() - started
     ids = tokenizer([text for text, _ in n_passes])["input_ids"]
     passes = [row for row, (_, count) in zip(ids, n_passes, strict=True) for _ in range(count)]
     batches = _batches(sorted(passes, key=len), BATCH_PIECES[target.type])
@@ -128,7 +105,7 @@ def time_bert_base(n_passes: Sequence[tuple[str, int]], device: str) -> Timing:
     for batch in sample:
         run(batch)
     share = sum(len(row) for batch in sample for row in batch) / sum(map(len, passes))
-    return Timing((time.perf_counter() - started) / share, start_up)
+    return (time.perf_counter() - started) / share
 
 
 def _batches(rows: list[list[int]], n_pieces: int) -> list[list[list[int]]]:
@@ -146,25 +123,26 @@ def main() -> None:
     parser.add_argument("--model", action="append")
     parser.add_argument("--device", default="auto")
     arguments = parser.parse_args()
-    models = arguments.model or ["medical", "medical-base"]
-    ours = {model: in_new_process(time_kgbuild, arguments.file, model, arguments.device) for model in models}
-    first = ours[models[0]]
-    per_pair = in_new_process(time_bert_base, first.n_pairs, arguments.device)
-    per_passage = in_new_process(time_bert_base, [(text, 1) for text, _ in first.n_pairs], arguments.device)
+    file, device, models = arguments.file, arguments.device, arguments.model or ["medical", "medical-fast"]
+    n_chars, n_pairs = in_new_process(count_pairs, file, models[0], device)
+    print(f"{n_chars:,} characters, {len(n_pairs):,} passages, {sum(n for _, n in n_pairs):,} candidate pairs")
+    per_passage = in_new_process(time_bert_base, [(text, 1) for text, _ in n_pairs], device)
 
-    n_pairs = sum(count for _, count in first.n_pairs)
-    print(f"{first.n_chars:,} characters, {len(first.n_pairs):,} passages, {n_pairs:,} candidate pairs")
-    print(f"{'':28}{'chars/s':>9}{'× (a)':>8}{'× (b)':>8}{'peak MB':>9}{'start-up s':>12}")
-    rows = {"(a) a pass a pair": per_pair, "(b) a pass a passage": per_passage}
-    for model, result in ours.items():
-        rows[f"(c) {model}"] = result.whole
-        rows[f"(d) {model}'s encoder"] = Timing(result.encoder_seconds, result.whole.start_up, result.whole.megabytes)
-    for name, row in rows.items():
-        speeds = f"{first.n_chars / row.seconds:9,.0f}{per_pair.seconds / row.seconds:8.1f}"
-        print(f"{name:28}{speeds}{per_passage.seconds / row.seconds:8.2f}{row.megabytes:9,.0f}{row.start_up:12.1f}")
-    for model, result in ours.items():
-        shares = ", ".join(f"{stage} {share:.1%}" for stage, share in result.shares.items())
-        print(f"{model}, shares of processor time: {shares}")
+    def report(name: str, seconds: float) -> None:
+        print(f"{name:62}{n_chars / seconds:10,.0f} characters a second{per_passage / seconds:8.2f} × a pass a passage")
+
+    report("BERT-base, a pass a pair", in_new_process(time_bert_base, n_pairs, device))
+    report("BERT-base, a pass a passage", per_passage)
+    for model in models:
+        ours = in_new_process(time_kgbuild, file, model, device)
+        print(f"{model}: start-up {ours.start_up:.1f} s, peak memory {ours.megabytes:,.0f} MB")
+        for name, times in (
+            ("all", ours.whole),
+            ("all but the network, on one core", ours.without_network),
+            ("what of that stays in the main process", ours.own_share),
+        ):
+            report(f"  {name}: to the store", times.to_store)
+            report(f"  {name}: with the exports", times.with_exports)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,8 @@ def frozen_states(bert: Any, n_layers: int, examples: Sequence[Example]) -> dict
     """What the first `n_layers` give for each example, in fp16."""
     config = copy(bert.config)
     config.num_hidden_layers = n_layers
-    weights = {f"encoder.bert.{name}": weight for name, weight in bert.state_dict().items()}
+    later = tuple(f"encoder.layer.{number}." for number in range(n_layers, bert.config.num_hidden_layers))
+    weights = {f"encoder.bert.{name}": value for name, value in bert.state_dict().items() if not name.startswith(later)}
     runner = Int8Runner(config, weights | {"encoder.after_space": torch.zeros(config.hidden_size)})
     states: list[Tensor] = []
     with progress("Frozen layers", len(examples)) as advance:

@@ -9,6 +9,9 @@ from kgbuild.cli import graph_commands, model_commands, read
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
 
+# A run makes millions of small records and next to no cycles, so looking for those often is wasted.
+RECORDS_BETWEEN_COLLECTIONS = 50_000
+
 # Typer's own tracebacks can show local variables, and one of them may be a password.
 app = typer.Typer(
     help="Build a knowledge graph from Chinese documents, with evidence on every edge.",
@@ -31,8 +34,7 @@ app.command()(model_commands.convert)
 
 
 def main() -> None:
-    # A run makes millions of small records and next to no cycles, so looking for those often is wasted.
-    gc.set_threshold(50_000)
+    gc.set_threshold(RECORDS_BETWEEN_COLLECTIONS)
     try:
         app()
     except KgbuildError as error:

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, Self
+from warnings import warn
 
 from spacy.tokens import Doc
 
@@ -13,6 +14,8 @@ from kgbuild.core.settings import bundled_yaml
 from kgbuild.model.manifest import bundled_models, locate_model, model_digest, model_files
 
 _COPIES, _INDEX = "kgbuild_files", "files.json"
+# A saved pipeline only names a bundled model, and must still open when that is gone.
+_SUCCESSORS = {"medical-base": "medical"}
 
 
 def _own_files(settings: dict[str, Any]) -> dict[str, Path]:
@@ -30,6 +33,9 @@ def _own_files(settings: dict[str, Any]) -> dict[str, Path]:
 
 class SaveableComponent:
     def __init__(self, kind: Callable[..., Callable[[Doc], Doc]], **settings: Any) -> None:
+        if (model := settings.get("model", "")) in _SUCCESSORS and not Path(model).exists():
+            settings["model"] = _SUCCESSORS[model]
+            warn(f"kgbuild no longer ships the model {model}, and uses {settings['model']} in its place.", stacklevel=2)
         self._kind, self._settings, self._files = kind, settings, _own_files(settings)
         # `spacy.load` builds a component before it says where the saved copies are.
         self._component = None if self._files else kind(**settings)

@@ -157,7 +157,9 @@ def _n_above_label(stack: Sequence[_Open], new: _Open, next_numbers: dict[str, i
 
 def _close_lists(stack: list[_Open], index: int, next_numbers: dict[str, int]) -> None:
     """Ordinary text ends a bulleted list, and a lead-in's reach once something has answered it."""
-    for depth in range(_going_on(stack, next_numbers), len(stack)):
+    # The last （三） on a line of its own heads its text, as those before it did.
+    section = max((n for n, item in enumerate(stack, 1) if item.style == "(一)" and item.is_alone), default=0)
+    for depth in range(max(section, _going_on(stack, next_numbers)), len(stack)):
         item = stack[depth]
         if item.style == ITEM or (item.style == LEAD_IN and index > item.paragraph + 1):
             del stack[depth:]

@@ -1,5 +1,7 @@
 """A pipeline and a DocBin that kgbuild 0.2 saved. The pipeline has its own terms, schema and cue file."""
 
+import shutil
+
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
@@ -24,6 +26,14 @@ def test_a_saved_pipeline_loads_with_its_own_files(nlp):
         ("肺炎", "药物治疗", "红霉素", "negated"),
     }
     assert [ent.text for ent in saved("阿卡迪亚的天气").ents] == ["阿卡迪亚"]
+
+
+def test_a_saved_pipeline_that_names_a_model_which_is_gone_gets_its_successor(nlp, tmp_path):
+    config = shutil.copytree(RELEASED / "pipeline", tmp_path / "saved") / "config.cfg"
+    config.write_text(config.read_text("utf-8").replace('model = "medical"', 'model = "medical-base"'), "utf-8")
+    with pytest.warns(UserWarning, match="medical-base"):
+        saved = spacy.load(config.parent)
+    assert triples(saved("肺炎可用阿莫西林治疗。")) == {("肺炎", "药物治疗", "阿莫西林", "affirmed")}
 
 
 def test_saved_docs_keep_their_relations_scores_and_sections(docs):

@@ -43,8 +43,12 @@ class _Layers(Graph):
 class Int8Encoder:
     def __init__(self, shape: Mapping[str, Any], weights: Weights) -> None:
         """`shape` has the keys of BERT's config, and `weights` are a `Network`'s."""
+        width, n_layers = len(weights["encoder.after_space"]), sum(name.endswith("query.bias") for name in weights)
+        is_as_stated = (width, n_layers) == (shape["hidden_size"], shape["num_hidden_layers"])
+        if not is_as_stated or width % shape["num_attention_heads"]:
+            raise ValueError(f"its weights have {n_layers} layers of width {width}, which its settings do not fit")
         graph = _Layers(shape, weights)
-        self._session = graph.session({"embedded": (FLOAT, [1, "n_pieces", shape["hidden_size"]])}, [graph.states])
+        self._session = graph.session({"embedded": (FLOAT, [1, "n_pieces", width])}, [graph.states])
         self._words, places, kinds = (
             weights[f"{_BERT}.embeddings.{table}_embeddings.weight"] for table in ("word", "position", "token_type")
         )
