@@ -119,6 +119,10 @@ recommendations:
 enquiries:
   - (有无|有没有|是否|曾否|询问)[^,。;]{0,20}?(应用|使用|服用|服过|用过|接触)[^,。;]*$
 
+# A drug right before these is named as a cause, and no treatment.
+blames:
+  - (等|类)?(药物?)?(所致|所引起|所诱发|(引起|诱发|导致)(?=[的者,。;]))
+
 # What follows these, in a sentence or under a heading, is a relative's and not the patient's, up to a word that returns.
 relatives:
   - (?:^|(?<=[,;:]))(?:患[者儿]的?|其)?(?:[父母]亲|父母|(?<=其)[父母兄弟姐妹子女]|哥哥|姐姐|弟弟|妹妹|外?祖[父母]|爷爷|奶奶|外[公婆]|儿子|女儿|妻子|丈夫|配偶)(?=[有患曾因也均死于长既生]|确诊|\d)

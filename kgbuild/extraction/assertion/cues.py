@@ -48,6 +48,7 @@ class Cues(Settings):
     recommending_headings: Patterns
     recommendations: Patterns
     enquiries: Patterns
+    blames: Patterns
     relatives: Patterns
     back_to_patient: Patterns
     family_headings: Patterns

@@ -94,10 +94,12 @@ class _Paragraph:
         return "affirmed"
 
     def _is_about_something_else(self, finding: Finding, name: Range, sentence_start: int) -> bool:
-        """A drug to ask about is no treatment; a side effect is no symptom of the disease, nor is a relative's."""
+        """A drug to ask about or to blame is no treatment. A side effect is no symptom, nor is a relative's."""
         cues, before = self._cues, self._text[sentence_start : name[0]]
         nearest = next(iter(self._titles_above(name)), "")
-        if finding.object_type in cues.drug_types and cues.any["enquiries"].search(before):
+        if finding.object_type in cues.drug_types and (
+            cues.any["enquiries"].search(before) or cues.any["blames"].match(self._text, finding.object[1])
+        ):
             return finding.predicate in OPPOSED
         if finding.predicate in cues.predicates_never_side_effects:
             since_subject = self._text[max(sentence_start, min(finding.subject[1], name[0])) : name[0]]
