@@ -19,6 +19,8 @@ def findings_in(text: str, passage: Passage, links: Sequence[Link]) -> Iterator[
     sentence_starts, sentence_ends = zip(*sentences, strict=True) if sentences else ((), ())
     places = passage.places({mention for link in links for mention in (link.subject, link.object)})
     last_title_start = max((title[0] for title in passage.section), default=-1)
+    # The denial output learnt to flag a fact at one of its mentions, and not at each.
+    denied = {(link.subject.name, link.predicate, link.object.name) for link in links if link.denial >= _DENIED}
     for link in links:
         subject, obj = places.get(link.subject), places.get(link.object)
         if not subject or not obj:
@@ -37,7 +39,7 @@ def findings_in(text: str, passage: Passage, links: Sequence[Link]) -> Iterator[
             section = tuple(title for title in section if title[0] < evidence[1])
         yield Finding(
             subject, link.subject_type, link.predicate, obj, link.object_type, link.score, evidence, section,
-            "negated" if link.denial >= _DENIED else "affirmed",
+            "negated" if (link.subject.name, link.predicate, link.object.name) in denied else "affirmed",
         )  # fmt: skip
 
 

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from kgbuild.nn.int8.graph import FLOAT, FUSED, Graph, Rounded, Weights
+from kgbuild.nn.int8.graph import FLOAT, FUSED, Graph, Weights, int8_matrix
 from kgbuild.nn.pieces import Floats, Pieces
 
 _BERT = "encoder.bert"
+# GELU gives next to nothing below zero, so few of a byte's levels are spent on that.
+_LOWEST_GELU, _GELU_ZERO = -0.17, 12
 
 
 class _Layers(Graph):
@@ -23,21 +25,33 @@ class _Layers(Graph):
 
     def _layer(self, inputs: str, block: str) -> str:
         mixed = self._attention(inputs, f"{block}.attention.self")
-        attended = self._residual(self.rounded(mixed), inputs, f"{block}.attention.output")
-        widened = self.product(self.rounded(attended), self.weights[f"{block}.intermediate.dense.weight"])
-        wide = self.add("BiasGelu", widened, self.weights[f"{block}.intermediate.dense.bias"], domain=FUSED)
-        return self._residual(self.rounded(wide, after_gelu=True), attended, f"{block}.output")
+        projected = self.int8_linear(mixed, f"{block}.attention.output.dense")
+        attended = self._residual(projected, inputs, f"{block}.attention.output")
+        wide = self.gelu(self.int8_linear(attended, f"{block}.intermediate.dense"))
+        return self._residual(self._narrowed(wide, f"{block}.output.dense"), attended, f"{block}.output")
 
     def _attention(self, inputs: str, block: str) -> str:
-        rounded, layers = self.rounded(inputs), [f"{block}.{name}" for name in ("query", "key", "value")]
-        projected = [self.product(rounded, self.weights[f"{layer}.weight"]) for layer in layers]
-        bias = np.concatenate([self.weights[f"{layer}.bias"] for layer in layers])
-        return self.add("MultiHeadAttention", *projected, bias, num_heads=self._n_heads, domain=FUSED)
+        weight, bias = (
+            np.concatenate([self.weights[f"{block}.{name}.{part}"] for name in ("query", "key", "value")])
+            for part in ("weight", "bias")
+        )
+        matrix, matrix_scale = int8_matrix(weight)
+        levels, scale, zero = self.add_with_outputs(3, "DynamicQuantizeLinear", inputs)
+        operands = levels, matrix, bias, scale, matrix_scale, "", zero
+        return self.add("QAttention", *operands, num_heads=self._n_heads, domain=FUSED)
 
-    def _residual(self, inputs: Rounded, skipped: str, block: str) -> str:
-        projected = self.product(inputs, self.weights[f"{block}.dense.weight"])
-        summed = self.add("Add", self.add("Add", projected, self.weights[f"{block}.dense.bias"]), skipped)
-        return self.normalised(summed, f"{block}.LayerNorm", self._epsilon)
+    def _narrowed(self, wide: str, layer: str) -> str:
+        """A few pieces have huge values here, so each is rounded on a scale of its own."""
+        top = self.add("ReduceMax", wide, [-1])
+        scale = self.add("Max", self.add("Div", top, 255.0 - _GELU_ZERO), -_LOWEST_GELU / _GELU_ZERO)
+        flat, zero = self.add("Reshape", scale, [-1]), np.array(_GELU_ZERO, np.uint8)
+        levels = self.add("QuantizeLinear", wide, flat, self.add("Expand", zero, self.add("Shape", flat)), axis=1)
+        matrix, matrix_scale = int8_matrix(self.weights[f"{layer}.weight"])
+        product = self.add("MatMulIntegerToFloat", levels, matrix, scale, matrix_scale, zero, domain=FUSED)
+        return self.add("Add", product, self.weights[f"{layer}.bias"])
+
+    def _residual(self, projected: str, skipped: str, block: str) -> str:
+        return self.normalised(self.add("Add", projected, skipped), f"{block}.LayerNorm", self._epsilon)
 
 
 class Int8Encoder:

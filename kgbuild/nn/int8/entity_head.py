@@ -27,9 +27,9 @@ class _Spans(Graph):
         neighbours = self.add(
             "Concat", self.add("Slice", padded, [0], [-1], [0]), self.add("Slice", padded, [1], [2**31], [0]), axis=1
         )
-        opening = self.add("Slice", self.linear(neighbours, "entities.opening"), [0], [-1], [0])
-        closing = self.add("Slice", self.linear(neighbours, "entities.closing"), [1], [2**31], [0])
-        return opening, closing, self.running_sums(self.linear("states", "entities.inside"))
+        opening = self.add("Slice", self.int8_linear(neighbours, "entities.opening"), [0], [-1], [0])
+        closing = self.add("Slice", self.int8_linear(neighbours, "entities.closing"), [1], [2**31], [0])
+        return opening, closing, self.running_sums(self.int8_linear("states", "entities.inside"))
 
 
 class EntityGraph:

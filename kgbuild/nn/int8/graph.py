@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper
+
+from kgbuild.nn.pieces import Floats
 
 # Otherwise ONNX Runtime reports to its makers as soon as it is loaded.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -21,15 +23,12 @@ FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
 FUSED = "com.microsoft"
 # AVX2 sums two products in 16 bits, so one side must give up a bit.
 _WEIGHT_LEVELS = 63
-_LOWEST_GELU = -0.17
 
 
-class Rounded(NamedTuple):
-    """Rows as bytes, each on a scale of its own."""
-
-    levels: str
-    scale: str
-    zero: NDArray[np.uint8]
+def int8_matrix(weight: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """From [n_out, n_in] to whole numbers [n_in, n_out] and a scale [n_out]."""
+    scale = np.maximum(np.abs(weight).max(1), 1e-12) / np.float32(_WEIGHT_LEVELS)
+    return np.round(weight / scale[:, None]).astype(np.int8).T, scale
 
 
 class Graph:
@@ -81,23 +80,10 @@ class Graph:
         """One row more than `rows`: row i is the sum of those before i."""
         return self.add("CumSum", self.add("Pad", rows, [1, 0, 0, 0]), 0)
 
-    def rounded(self, rows: str, after_gelu: bool = False) -> Rounded:
-        """The runtime's own rounding has one scale for all rows, which BERT's few huge values make thrice as inexact.
-
-        GELU gives next to nothing below zero, so there few levels are spent on that.
-        """
-        zero = np.array(12 if after_gelu else 128, np.uint8)
-        top = self.add("ReduceMax", rows if after_gelu else self.add("Abs", rows), [-1])
-        scale = self.add("Max", self.add("Div", top, 255.0 - int(zero)), -_LOWEST_GELU / 12 if after_gelu else 1e-9)
-        flat = self.add("Reshape", scale, [-1])
-        zeros = self.add("Expand", zero, self.add("Shape", flat))
-        return Rounded(self.add("QuantizeLinear", rows, flat, zeros, axis=-2), scale, zero)
-
-    def product(self, rows: Rounded, weight: NDArray[np.float32]) -> str:
-        """`rows @ weight.T`, in int8."""
-        scale = np.maximum(np.abs(weight).max(1), 1e-12) / np.float32(_WEIGHT_LEVELS)
-        levels = np.round(weight / scale[:, None]).astype(np.int8)
-        return self.add("MatMulIntegerToFloat", rows.levels, levels.T, rows.scale, scale, rows.zero, domain=FUSED)
+    def int8_linear(self, rows: str, layer: str) -> str:
+        """The runtime rounds all of `rows` on one scale, in one operator with the product."""
+        levels, scale = int8_matrix(self.weights[f"{layer}.weight"])
+        return self.add("DynamicQuantizeMatMul", rows, levels, scale, "", self.weights[f"{layer}.bias"], domain=FUSED)
 
     def session(self, inputs: Mapping[str, tuple[int, Sequence[int | str]]], outputs: Sequence[str]) -> Any:
         """`inputs` have a type and a shape each. A call uses one thread, and several threads may call at once."""

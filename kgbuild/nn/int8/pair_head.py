@@ -17,12 +17,12 @@ class _Pairs(Graph):
         self._gap_end, gap = self.add("Max", gap_end, self._gap_start), self.add("Sub", gap_end, self._gap_start)
         between = self.add(
             "Div",
-            self._over_gap(self.linear("states", "relations.between")),
+            self._over_gap(self.int8_linear("states", "relations.between")),
             self.column(self.floats(self.add("Max", gap, 1))),
         )
         summed = self.total(*self._mentions(), between, *self._layout(gap))
         alone = self.gelu(self.normalised(summed, "relations.norm", _NORM_EPSILON))
-        mixed = self.gelu(self.total(self.linear(alone, "relations.mix"), *self._rivals(alone)))
+        mixed = self.gelu(self.total(self.int8_linear(alone, "relations.mix"), *self._rivals(alone)))
         self.outputs = self._passing(self.add("Add", alone, mixed))
 
     def _at_both_ends(self, by_mention: str) -> tuple[str, str]:
@@ -38,10 +38,10 @@ class _Pairs(Graph):
         fused = self.add("Tanh", self.add("Mul", summed, sentence))
         mean = self.add("Div", summed, self.column(self.floats(self.add("Sub", stop, "first"))))
         mentions = self.add("Concat", fused, mean, self.rows("states", "first"), self.rows("states", "last"), axis=1)
-        subjects, objects = self.linear(mentions, "relations.subject"), self.linear(mentions, "relations.object")
+        subjects, objects = (self.int8_linear(mentions, f"relations.{role}") for role in ("subject", "object"))
         squashed = self.rows(self.add("Tanh", subjects), "subject"), self.rows(self.add("Tanh", objects), "object")
         in_context = self.add("Add", subjects, self.linear(self.add("Tanh", sentence), "relations.sentence"))
-        product = self.linear(self.add("Mul", *squashed), "relations.product")
+        product = self.int8_linear(self.add("Mul", *squashed), "relations.product")
         return [self.rows(in_context, "subject"), self.rows(objects, "object"), product]
 
     def _layout(self, gap: str) -> list[str]:
@@ -62,7 +62,7 @@ class _Pairs(Graph):
 
     def _rivals(self, alone: str) -> list[str]:
         """Softplus rises, so it can wait until each mention has its maximum."""
-        led, ended = self.halves(self.linear(alone, "relations.roles"))
+        led, ended = self.halves(self.int8_linear(alone, "relations.roles"))
         as_subject, as_object = self._strongest(led, "subject"), self._strongest(ended, "object")
         empty = self._by_row_of("breaks", 0.0)
         placed = self.add("ScatterND", empty, self.column("first"), as_subject, reduction="add")
