@@ -33,10 +33,6 @@ def _for_xml(graph: Graph) -> "nx.MultiDiGraph[str]":
     return result
 
 
-def write_graphml(graph: Graph, file: BinaryIO) -> None:
-    nx.write_graphml(_for_xml(graph), file)
-
-
 def write_gexf(graph: Graph, file: BinaryIO) -> None:
     nx.write_gexf(_for_xml(graph), file)
 

@@ -21,7 +21,7 @@ ALWAYS: Files = {
 class Target(StrEnum):
     files: Files
 
-    NETWORKX = "networkx", {"graph.graphml": "networkx:write_graphml"}
+    NETWORKX = "networkx", {"graph.graphml": "graphml:write_graphml"}
     NEO4J = "neo4j"
     NEO4J_IMPORT = (
         "neo4j-import",

@@ -10,7 +10,6 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kgbuild.core.schema import Schema
 from kgbuild.documents.excerpts import OutlinedText
@@ -25,9 +24,8 @@ from kgbuild.model.candidates import Candidates, Mention, Pruning, joinable_type
 from kgbuild.model.decoding import LEAST_TWIN_SCORE, Link, PairScores, decode_links
 from kgbuild.model.interface import Answer, Question
 from kgbuild.model.span_names import name_keys
-from kgbuild.nn.pieces import Ints, WordPieces, code_points
-
-_FULL_STOP, _OPEN_NO_NAME = ord("。"), [*map(ord, "，、；：）")]
+from kgbuild.model.span_room import span_room
+from kgbuild.nn.pieces import Ints, WordPieces
 
 
 class Asked(NamedTuple):
@@ -73,8 +71,8 @@ class OneStep:
         origins = np.cumsum([0, *(len(string) + 1 for string in strings[:-1])])
         shifts = np.repeat(origins, np.diff(split.bounds))
         starts, ends = split.pieces.starts + shifts, split.pieces.ends + shifts
-        joined = "\n".join(strings) + "\n"
-        room = _room(passages, origins, starts, ends, code_points(joined)[starts])
+        joined = "\n".join(strings)
+        room = span_room(joined, starts, ends, _parts(passages, origins, starts, ends))
         keys = name_keys(joined, starts, ends)
         thresholds = self.min_entity_score, min(self.min_score, LEAST_TWIN_SCORE)
         return Asked(texts, by_text, Question(split, room, keys, self._pruning, *thresholds))
@@ -123,11 +121,8 @@ class OneStep:
         )
 
 
-def _room(passages: Sequence[Passage], origins: Ints, starts: Ints, ends: Ints, codes: NDArray[np.uint32]) -> Ints:
-    """For each piece, how many pieces a name may have that starts there. `codes` are the pieces' first characters.
-
-    A name stays within its heading or sentence. Not classifying the other spans saves half the entity finder's work.
-    """
+def _parts(passages: Sequence[Passage], origins: Ints, starts: Ints, ends: Ints) -> Ints:
+    """For each piece, the number of the heading or body that holds it whole, or -1."""
     parts = [
         (origin + start - shift, origin + end - shift)
         for passage, origin in zip(passages, origins.tolist(), strict=True)
@@ -135,9 +130,4 @@ def _room(passages: Sequence[Passage], origins: Ints, starts: Ints, ends: Ints, 
     ]
     lows, highs = np.array(parts).T
     part = lows.searchsorted(starts, "right") - 1
-    real = np.flatnonzero((ends > starts) & (part >= 0) & (ends <= highs[part]) & (codes != _FULL_STOP))
-    stretch = (part + (codes == _FULL_STOP).cumsum())[real]
-    room = np.zeros_like(starts)
-    room[real] = stretch.searchsorted(stretch, "right") - np.arange(len(real))
-    room[np.isin(codes, _OPEN_NO_NAME)] = 0
-    return room
+    return np.where(ends <= highs[part], part, -1)

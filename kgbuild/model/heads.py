@@ -12,14 +12,18 @@ from torch.nn.utils.rnn import pad_sequence
 from kgbuild.model.candidates import Candidates, Floats, Spans
 from kgbuild.model.decoding import ENTITY_WEIGHT, PairScores
 from kgbuild.model.encoded import Encoded
+from kgbuild.model.span_room import span_room
 from kgbuild.nn.entity_head import EntityHead
 from kgbuild.nn.network import pair_batch
+from kgbuild.nn.padding import padded
 
 
 @torch.inference_mode()
 def likely_spans(head: EntityHead, group: Sequence[Encoded], min_score: float) -> list[Spans]:
     probabilities = _span_probabilities(head, group)
-    passed = (probabilities.sum(-1) >= min_score).nonzero()
+    room = padded([span_room(one.text, one.pieces.starts, one.pieces.ends) for one in group], probabilities.device)
+    fits = torch.arange(head.max_span_pieces, device=room.device) < room[..., None]
+    passed = (fits & (probabilities.sum(-1) >= min_score)).nonzero()
     table = torch.cat([passed, probabilities[passed.unbind(1)]], 1).cpu().numpy()
     spans = []
     for rows in _split(table, np.arange(len(group) + 1)):

@@ -17,6 +17,7 @@ from kgbuild.model.encoded import Encoded
 from kgbuild.model.interface import Answer, Model, Question
 from kgbuild.model.limits import MIN_ENTITY_SCORE
 from kgbuild.model.span_names import span_names
+from kgbuild.model.span_room import span_room
 from kgbuild.nn.int8.encoder import Int8Encoder
 from kgbuild.nn.int8.entity_head import EntityGraph
 from kgbuild.nn.int8.graph import Weights
@@ -65,8 +66,7 @@ class Int8Model(Model):
 
     def find_mentions(self, batch: Sequence[Encoded], min_score: float = MIN_ENTITY_SCORE) -> list[list[Mention]]:
         def mentions(passage: Encoded) -> list[Mention]:
-            room = np.arange(len(passage.pieces))[::-1].copy()
-            room[0] = 0
+            room = span_room(passage.text, passage.pieces.starts, passage.pieces.ends)
             spans = Spans(*self._entities(passage.states, room, min_score))
             return decode_mentions(passage.text, passage.pieces, spans, self.schema.types)
 

@@ -17,7 +17,7 @@ class Question(NamedTuple):
 
     passages: JoinedPieces
     room: Ints
-    """For each piece, how many pieces a name may have that starts there: none runs out of its heading."""
+    """For each piece, its `span_room`."""
     name_keys: Ints
     """For each piece, what `span_names` needs."""
     pruning: Pruning

@@ -84,7 +84,7 @@ def test_a_batch_with_no_entity_or_no_pair_gives_nothing():
 
 
 def test_groups_shrink_when_memory_runs_out():
-    model, most_pieces = batched("cpu"), 300
+    model, most_pieces = batched("cpu"), 400
     wanted = scores(Extractor(model, 0.1).analyse(TEXTS))
 
     def limit(_, arguments):

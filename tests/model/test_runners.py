@@ -14,7 +14,7 @@ from kgbuild.model.encoded import finished
 from kgbuild.model.folder import load_model
 from kgbuild.model.loading import open_model
 from kgbuild.model.manifest import locate_model
-from kgbuild.nn.int8.graph import Graph
+from kgbuild.nn.int8 import entity_head, pair_head
 from kgbuild.nn.runners import TorchRunner
 from tests.helpers import REPOSITORY
 
@@ -68,7 +68,8 @@ def test_the_default_model_agrees_with_torch_in_fp32(default, fp32):
 
 
 def test_from_the_same_vectors_the_heads_give_in_onnx_what_they_give_in_torch(fp32, monkeypatch):
-    monkeypatch.setattr(Graph, "int8_linear", Graph.linear)  # So that rounding cannot hide a wrong formula.
+    for head in (entity_head._Spans, pair_head._Pairs):
+        monkeypatch.setattr(head, "int8_linear", head.linear)  # So that rounding cannot hide a wrong formula.
     onnx, exact = open_model(locate_model("medical"), "cpu"), fp32.encode(["", *TEXTS, "，".join(TEXTS)[:500]])
     same = [replace(passage, pending=finished(passage.states.numpy())) for passage in exact]
     offered = candidates(fp32, exact)
