@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from benchmarks.paper.examples import Example
-from kgbuild.nn.encoder import padded
+from kgbuild.nn.padding import padded
 from kgbuild.nn.pieces import Ints
 
 _PIECE_WIDTH, _DISTANCE_WIDTH, _WIDTH, _FARTHEST = 128, 16, 256, 40

@@ -9,7 +9,7 @@ from kgbuild.model.candidates import Mention
 
 def placed(passage: Passage, mentions: list[Mention]) -> list[Mention]:
     """From offsets in the passage to offsets in the text."""
-    return [Mention(*place, *mention[2:]) for mention, place in passage.places(mentions).items()]
+    return [Mention(start, end, *mention[2:]) for mention, (start, end) in passage.places(mentions).items()]
 
 
 def offered_in(passage: Passage, entities: list[Mention]) -> Iterator[Mention]:

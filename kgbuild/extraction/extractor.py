@@ -75,8 +75,9 @@ class Extractor:
         """Answers in order. The network works on one batch while the other stages finish the one before."""
         if (reader := self.model.reader) and (one_step := self.one_step()):
             asked = map(one_step.ask, self.batches(texts))
-            for batch, answer in one_ahead((batch, batch.question and reader.read(batch.question)) for batch in asked):
-                yield from one_step.finish(batch, answer and answer.result())
+            started = ((batch, reader.read(batch.question) if batch.question else None) for batch in asked)
+            for batch, answer in one_ahead(started):
+                yield from one_step.finish(batch, answer.result() if answer else None)
             return
         for works in one_ahead(self._started(list(map(Work, batch))) for batch in self.batches(texts)):
             self.find_entities(works)

@@ -102,7 +102,7 @@ class OneStep:
                 Mention(start, end, passage.text[start:end], types, score)
                 for start, end, score, types in islice(spans, n_spans)
             ]
-            labels = PairScores(*(column[low:high] for column in answer.labels))
+            labels = PairScores._make(column[low:high] for column in answer.labels)
             links = decode_links(
                 Candidates(mentions, pairs), labels, self.labels.predicates, self.schema, self.min_score
             )

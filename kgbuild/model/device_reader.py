@@ -123,7 +123,7 @@ def _answer(spans: Doubles, labels: Doubles, dropped: Doubles) -> Answer:
 
     def keys(ends: Doubles) -> Ints:
         first, last = ends.astype(np.int64).T
-        return first << 32 | last
+        return np.add(first * 2**32, last, dtype=np.int64)
 
     spans = spans[np.argsort(keys(spans[:, :2]))]
     pairs = keys(spans[:, :2]).searchsorted(np.stack([keys(labels[:, :2]), keys(labels[:, 2:4])], 1))

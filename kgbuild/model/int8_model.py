@@ -32,7 +32,8 @@ class Int8Model(Model):
         self.word_pieces, self._n_threads = word_pieces, n_cores()
         self.batch_chars *= max(1, self._n_threads // 2)
         self._encoder = Int8Encoder(shape, weights)
-        self._entities, self._pairs = (graph(shape["hidden_size"], weights) for graph in (EntityGraph, PairGraph))
+        self._entities = EntityGraph(shape["hidden_size"], weights)
+        self._pairs = PairGraph(shape["hidden_size"], weights)
 
     @property
     def reader(self) -> "Int8Model":

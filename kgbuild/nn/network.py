@@ -9,9 +9,10 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoConfig
 
-from kgbuild.nn.encoder import Encoder, padded
+from kgbuild.nn.encoder import Encoder
 from kgbuild.nn.entity_head import EntityHead
 from kgbuild.nn.extended_head import PAIR_WIDTH, ExtendedHead
+from kgbuild.nn.padding import padded
 from kgbuild.nn.pieces import Ints, Pieces
 from kgbuild.nn.sef_head import PairBatch, PublishedHead
 

@@ -65,7 +65,7 @@ for _kind, _marks in enumerate(_BREAKS):
 
 
 def _breaks(first_characters: NDArray[np.uint32]) -> Ints:
-    return (_BREAK_KIND[first_characters][:, None] == np.arange(N_BREAK_KINDS)).astype(np.int64)
+    return np.equal.outer(_BREAK_KIND[first_characters], np.arange(N_BREAK_KINDS)).astype(np.int64)
 
 
 def pieces_at(text: str, ids: Sequence[int], offsets: Sequence[Sequence[int]]) -> Pieces:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kgbuild.nn.int8.graph import FLOAT, INTEGER, Graph, Weights
+from kgbuild.nn.int8.graph import FLOAT, INTEGER, Graph, Inputs, Weights
 from kgbuild.nn.pieces import Floats, Ints
 
 
@@ -35,7 +35,7 @@ class _Spans(Graph):
 class EntityGraph:
     def __init__(self, hidden_width: int, weights: Weights) -> None:
         graph, self.max_span_pieces = _Spans(weights), len(weights["entities.span_length"])
-        inputs = {
+        inputs: Inputs = {
             "states": (FLOAT, ["n_pieces", hidden_width]),
             "room": (INTEGER, ["n_pieces"]),
             "most_doubt": (FLOAT, []),

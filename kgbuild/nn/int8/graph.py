@@ -19,6 +19,9 @@ Weights = Mapping[str, NDArray[Any]]
 Value = str | int | float | list[int] | NDArray[Any]
 """The name of an input or of an operator's result, or else a constant."""
 
+Inputs = Mapping[str, tuple[int, Sequence[int | str]]]
+"""Each input's type and shape."""
+
 FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
 FUSED = "com.microsoft"
 # AVX2 sums two products in 16 bits, so one side must give up a bit.
@@ -85,8 +88,8 @@ class Graph:
         levels, scale = int8_matrix(self.weights[f"{layer}.weight"])
         return self.add("DynamicQuantizeMatMul", rows, levels, scale, "", self.weights[f"{layer}.bias"], domain=FUSED)
 
-    def session(self, inputs: Mapping[str, tuple[int, Sequence[int | str]]], outputs: Sequence[str]) -> Any:
-        """`inputs` have a type and a shape each. A call uses one thread, and several threads may call at once."""
+    def session(self, inputs: Inputs, outputs: Sequence[str]) -> Any:
+        """A call uses one thread, and several threads may call at once."""
         described = [helper.make_tensor_value_info(name, *kind) for name, kind in inputs.items()]
         results = [helper.make_empty_tensor_value_info(name) for name in outputs]
         model = helper.make_model(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kgbuild.nn.int8.graph import FLOAT, INTEGER, Graph, Weights
+from kgbuild.nn.int8.graph import FLOAT, INTEGER, Graph, Inputs, Weights
 from kgbuild.nn.pair_layout import GAP_BUCKETS, MOST_BREAKS, ROLE_WIDTH
 from kgbuild.nn.pieces import N_BREAK_KINDS, Floats, Ints
 
@@ -98,7 +98,7 @@ class _Pairs(Graph):
 class PairGraph:
     def __init__(self, hidden_width: int, weights: Weights) -> None:
         graph = _Pairs(weights)
-        inputs = {
+        inputs: Inputs = {
             "states": (FLOAT, ["n_pieces", hidden_width]),
             "breaks": (INTEGER, ["n_pieces", N_BREAK_KINDS]),
             **dict.fromkeys(("first", "last"), (INTEGER, ["n_mentions"])),
