@@ -62,6 +62,8 @@ def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
             found.append(Finding(subject, types[subject], triple.predicate, obj, types[obj], 1, (0, len(doc))))
     spans = [span_at(doc, mention[:2], types.get(mention[:2], schema.types[0])) for mention in mentions]
     doc.spans[ENTITIES] = spans
-    doc.set_ents(filter_spans(spans))
+    is_partial = not all(part.complete for part in sample)
+    doc.set_ents(filter_spans(spans), default="missing" if is_partial else "outside")
+    Annotations(doc).update(partial=is_partial)
     Annotations(doc).set_findings(found)
     return len(triples) - len(found)

@@ -45,6 +45,15 @@ def character_tokenizer() -> Callable[[Language], Callable[[str], Doc]]:
     return lambda nlp: CharacterTokenizer(nlp.vocab)
 
 
+@registry.architectures.register("kgbuild.TransformerModel.v1")  # type: ignore[untyped-decorator]
+def transformer_model(
+    name: str, get_spans: Callable[..., Any], frozen_layers: int = 0, learn_rate_factor: float = 1.0
+) -> Any:
+    from kgbuild.components.transformer_model import EncoderModel
+
+    return EncoderModel(name, get_spans, frozen_layers, learn_rate_factor)
+
+
 @Language.factory("kg_sentences", assigns=["token.is_sent_start"])
 def kg_sentences(nlp: Language, name: str) -> Component:
     from kgbuild.components.sentences import mark_sentences

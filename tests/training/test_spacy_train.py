@@ -6,6 +6,8 @@ import spacy
 from spacy.cli.evaluate import evaluate
 from spacy.cli.train import train
 from spacy.tokens import DocBin
+from spacy.training import Corpus
+from thinc.api import Adam
 
 from kgbuild import KgbuildError
 from kgbuild.core.files import bundled
@@ -30,7 +32,7 @@ def test_one_transformer_feeds_the_recogniser_and_the_head(project, recipe):
         "training.optimizer.learn_rate.warmup_steps": 5,
         "training.optimizer.learn_rate.initial_rate": 0.005,
     }
-    train(bundled("pipelines") / "transformer.cfg", "trained", overrides=overrides)
+    train(bundled("pipelines") / "transformer-bert.cfg", "trained", overrides=overrides)
     Path("schema.yaml").unlink()
     assert evaluate("trained/model-last", Path("valid.spacy"))["rel_f"] == 1
 
@@ -74,3 +76,15 @@ def test_converting_keeps_the_occurrence_that_was_labelled(project):
     project.ok("convert", "a.ann", "a.spacy")
     (doc,) = DocBin().from_disk("a.spacy").get_docs(spacy.blank("zh").vocab)
     assert [(found.subject.start_char, found.object.start_char) for found in doc._.relations] == [(0, 11)]
+
+
+def test_a_partial_record_gives_neither_component_a_negative(project):
+    labels = "T1\t疾病 0 2\t肾炎\nT2\t症状 4 5;7 10\t上 肢水肿\nT3\t症状 6 10\t下肢水肿\n"
+    project.write({"a.txt": "肾炎可见上、下肢水肿。", "a.ann": labels}, root=".")
+    project.ok("convert", "a.ann", "a.spacy")
+    config = spacy.util.load_config(bundled("pipelines") / "transformer.cfg")
+    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+    (example,) = Corpus("a.spacy")(nlp)
+    assert "O" not in example.get_aligned_ner()
+    nlp.initialize(lambda: [example], sgd=Adam())
+    assert nlp.update([example], sgd=Adam())["sef_bert_listener"] == 0
