@@ -59,7 +59,10 @@ def test_only_the_upper_layers_learn_and_at_their_own_rate():
     nlp = started(**{"components.transformer.model.learn_rate_factor": 0.1})
     bert, text = nlp.get_pipe("transformer").model.transformer, "肺炎常有发热。"
     before = {name: weight.clone() for name, weight in bert.state_dict().items()}
-    nlp.update([Example(nlp.make_doc(text), nlp(text))], sgd=Adam(0.001, L2=0, use_averages=False))
+    optimizer = Adam(0.001, L2=0, use_averages=False)
+    nlp.update([Example(nlp.make_doc(text), nlp(text))], sgd=optimizer)
+    # spaCy applies a transformer's gradient at the start of the next update.
+    nlp.get_pipe("transformer").finish_update(optimizer)
     steps = {name: (weight - before[name]).abs().max() for name, weight in bert.state_dict().items()}
     moved = {".".join(name.split(".")[:3]) for name, step in steps.items() if step}
     assert moved == {"encoder.layer.4", "encoder.layer.5"}
