@@ -16,7 +16,7 @@ from spacy_transformers.layers import TransformerListener
 from thinc.api import Optimizer, get_torch_default_device
 
 from kgbuild.components.annotations import Annotations
-from kgbuild.components.listener_loss import docs_loss, facts_of, gradient_of
+from kgbuild.components.listener_loss import docs_loss, facts_of, gradient_of, labelled_and_guessed
 from kgbuild.components.sentences import outline_of
 from kgbuild.components.spans import entities_of
 from kgbuild.components.starting import starting_head
@@ -28,6 +28,7 @@ from kgbuild.documents.excerpts import OutlinedText
 from kgbuild.evaluation.metrics import FLOOR, end_to_end
 from kgbuild.extraction.extractor import Extractor, Work
 from kgbuild.extraction.passages import Passage
+from kgbuild.model.candidates import Mention
 from kgbuild.model.inference import HeadModel
 from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.model.manifest import WEIGHTS, Manifest, Thresholds, read_manifest, write_manifest
@@ -77,10 +78,10 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
         groups = [{"params": part, "factor": self._learn_rate_factor} for part in (inner, head.classify.parameters())]
         self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.99))
 
-    def _work(self, doc: Doc, vectors: TokenVectors) -> Work:
+    def _work(self, doc: Doc, vectors: TokenVectors, entities: list[Mention] | None = None) -> Work:
         """The Doc with its pairs listed. The transformer read it as it stands, so passages get no headings."""
         annotations = Annotations(doc)
-        work = Work(outline_of(annotations), entities=entities_of(annotations))
+        work = Work(outline_of(annotations), entities=entities or entities_of(annotations))
         for block in work.source.blocks:
             for window in windows(annotations.text, block.start, block.end, PASSAGE_CHARS):
                 work.encoded.append(vectors.passage(window.start, window.end))
@@ -112,7 +113,10 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
         examples, losses = list(examples), {} if losses is None else losses
         outputs, backprop = self.model.begin_update([example.predicted for example in examples])
         vectors = [TokenVectors(e.predicted, output, True) for e, output in zip(examples, outputs, strict=True)]
-        labelled = [(e.reference, self._work(e.reference, own)) for e, own in zip(examples, vectors, strict=True)]
+        labelled = [
+            (example.reference, self._work(example.reference, own, labelled_and_guessed(example)))
+            for example, own in zip(examples, vectors, strict=True)
+        ]
         loss = docs_loss(self.head.train(), self.schema, labelled)
         self.head.eval()
         loss.backward()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
+from spacy import training
 from spacy.tokens import Doc
 from spacy_transformers.data_classes import TransformerData
 from thinc.api import torch2xp
@@ -12,9 +13,11 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers.utils.generic import ModelOutput
 
 from kgbuild.components.annotations import Annotations
+from kgbuild.components.spans import entities_of
 from kgbuild.core.schema import Schema
 from kgbuild.datasets.labelled import Record, Triple
 from kgbuild.extraction.extractor import Work
+from kgbuild.model.candidates import Mention
 from kgbuild.text.spelling import simplified
 from kgbuild.training.align import Example
 from kgbuild.training.pair_loss import PairWeights, pair_loss, pair_targets
@@ -26,6 +29,12 @@ def facts_of(doc: Doc) -> set[tuple[str, str, str]]:
     return {
         (text[slice(*found.subject)], found.predicate, text[slice(*found.object)]) for found in annotations.findings()
     }
+
+
+def labelled_and_guessed(example: training.Example) -> list[Mention]:
+    """Most data labels only names that have a relation. A head that met no others would relate any two."""
+    guessed, labelled = (entities_of(Annotations(doc)) for doc in (example.predicted, example.reference))
+    return sorted({mention[:2]: mention for mention in (*guessed, *labelled)}.values())
 
 
 def docs_loss(head: nn.Module, schema: Schema, labelled: Sequence[tuple[Doc, Work]]) -> Tensor:

@@ -47,7 +47,11 @@ class EncoderModel(TransformerModel):  # type: ignore[misc]
         if self._frozen_layers:
             for part in (bert.embeddings, *bert.encoder.layer[: self._frozen_layers]):
                 part.requires_grad_(False)
-        return super().begin_update(docs)
+        output, backprop = super().begin_update(docs)
+        # So that `ner` can be one of the `annotating_components` with no second pass through the encoder.
+        for doc, vectors in zip(docs, output.doc_data, strict=True):
+            doc._.trf_data = vectors
+        return output, backprop
 
     def finish_update(self, optimizer: Optimizer) -> None:
         """spaCy has one learning rate, and that of a new `ner` would wreck a trained encoder."""

@@ -101,3 +101,13 @@ def test_one_layer_must_learn():
     nlp = started(**{"components.transformer.model.frozen_layers": 6})
     with pytest.raises(KgbuildError, match="Give 0 to 5"):
         nlp.update([Example(nlp.make_doc("肺炎"), nlp("肺炎"))], sgd=Adam())
+
+
+def test_a_name_that_only_the_recogniser_found_is_a_negative():
+    nlp, text = started(), "肺炎常有发热。"
+    losses = [
+        nlp.update([Example(nlp.make_doc(text), nlp.make_doc(text))], sgd=False, annotates=annotates)
+        for annotates in ([], ["entity_ruler"])
+    ]
+    assert losses[0]["sef_bert_listener"] == 0
+    assert losses[1]["sef_bert_listener"] > 1
