@@ -42,6 +42,8 @@ def convert(source: Path, target: Path, schema: Schema, augment: bool) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     write_file(target, docs.to_bytes())
     say(f"{len(docs):,} Docs in {target}. {n_lost:,} triples are left out, as a name is not in the text.")
+    if n_denied := sum(triple.denied for record in records for triple in record.triples):
+        say(f"{n_denied:,} denied facts are written as no relation, as `spacy train` does not teach denials.")
 
 
 def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
@@ -51,7 +53,7 @@ def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
     places = defaultdict[Labelled, list[tuple[int, int]]](list)
     for label, mention in zip(labels_of(sample, mentions), mentions, strict=True):
         places[label].append(mention[:2])
-    triples = list(dict.fromkeys((index, triple) for index, part in enumerate(sample) for triple in part.triples))
+    triples = dict.fromkeys((index, t) for index, part in enumerate(sample) for t in part.triples if not t.denied)
     found, types = [], {mention[:2]: mention.types[0] for mention in mentions if mention.types}
     for index, triple in triples:
         ends = [places[index, end.name, end.start] for end in triple.ends]

@@ -68,6 +68,9 @@ def _read_json(items: Iterable[tuple[str, Any]], omissions: Omissions) -> Iterat
 
 
 def _format_key(source: str, item: Any) -> str:
+    # doccano exports every field that it was given, so the labels that were imported may stand beside its own.
+    if isinstance(item, dict) and {"entities", "relations"} <= item.keys():
+        return "entities"
     key = next((key for key in (*_JSON_READERS, *_EXPORT_READERS) if isinstance(item, dict) and key in item), None)
     if key is None:
         raise KgbuildError(

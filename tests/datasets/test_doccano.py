@@ -75,3 +75,8 @@ def test_the_download_is_read_as_it_is(tmp_path):
     assert [record.text for record in read_records(tmp_path / "export.zip")] == [GUMS[0], BITE[0]]
     with pytest.raises(KgbuildError, match="Unpack it"):
         read(tmp_path, {"cut.zip": (tmp_path / "export.zip").read_bytes()[:200]})
+
+
+def test_fields_that_were_imported_with_the_text_are_not_its_labels(tmp_path):
+    (record,) = read(tmp_path, {"a.jsonl": json_lines(example(*GUMS) | {"spo_list": []})})
+    assert facts(record) == [("糖尿病", "并发症", "牙周炎")]

@@ -88,3 +88,12 @@ def test_a_partial_record_gives_neither_component_a_negative(project):
     assert "O" not in example.get_aligned_ner()
     nlp.initialize(lambda: [example], sgd=Adam())
     assert nlp.update([example], sgd=Adam())["sef_bert_listener"] == 0
+
+
+def test_a_denied_fact_is_not_converted_to_a_stated_one(project):
+    stated = {"subject": "肺炎", "predicate": "临床表现", "object": "发热"}
+    facts = [stated, stated | {"object": "皮疹", "denied": True}]
+    project.write({"a.jsonl": json.dumps({"headings": ["肺炎"], "body": "有发热，无皮疹。", "facts": facts})}, root=".")
+    assert "1 denied facts" in project.ok("convert", "a.jsonl", "a.spacy").err
+    (doc,) = DocBin().from_disk("a.spacy").get_docs(spacy.blank("zh").vocab)
+    assert (triples(doc), len(doc.ents)) == ({("肺炎", "临床表现", "发热")}, 3)
