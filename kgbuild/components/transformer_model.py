@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -19,7 +19,7 @@ from kgbuild.nn.pieces import Ints, WordPieces
 from kgbuild.text.spelling import simplified
 
 
-class EncoderModel(TransformerModel):  # type: ignore[misc]
+class EncoderModel(TransformerModel):
     """A saved pipeline holds the weights and the vocabulary, so only `initialize` reads the model `name`."""
 
     def __init__(self, name: str, get_spans: Callable[..., Any], frozen_layers: int, learn_rate_factor: float) -> None:
@@ -55,7 +55,8 @@ class EncoderModel(TransformerModel):  # type: ignore[misc]
 
     def finish_update(self, optimizer: Optimizer) -> None:
         """spaCy has one learning rate, and that of a new `ner` would wreck a trained encoder."""
-        self._get_shim().finish_update(partial(optimizer, lr_scale=self._learn_rate_factor))
+        slower = partial(optimizer, lr_scale=self._learn_rate_factor)
+        self._get_shim().finish_update(cast(Optimizer, slower))
 
     def copy(self) -> Any:
         twin = EncoderModel(self.attrs["name"], self.attrs["get_spans"], self._frozen_layers, self._learn_rate_factor)
@@ -102,4 +103,4 @@ def _as_stock_bert(name: str) -> Any:
         types = bert.embeddings.token_type_embeddings.weight
         types[1] = types[0] + encoder.after_space
     vocabulary = BertTokenizer(vocab={piece: index for index, piece in enumerate(model.word_pieces.vocabulary)})
-    return HFObjects(vocabulary, bert.to(get_torch_default_device()), None)  # type: ignore[arg-type]
+    return HFObjects(vocabulary, bert.to(get_torch_default_device()), None)
