@@ -4,15 +4,16 @@ from functools import cache
 
 from kgbuild.core.statements import Range, Source, Statement
 from kgbuild.documents.document import Document, Prose
-from kgbuild.extraction.abbreviations import Glossary
 from kgbuild.extraction.findings import Analysis
+from kgbuild.extraction.glossary import Glossary
+from kgbuild.extraction.names import is_a_qualifier
 from kgbuild.text.spelling import tidy
 
 
 class StatementCollector:
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._glossary = Glossary()
+        self._glossary = Glossary(len(document.text))
         self._best: dict[tuple[Range, Range, str], Statement] = {}
         self.dropped_pairs = 0
 
@@ -35,8 +36,8 @@ class StatementCollector:
             return list(map(name, section))
 
         self.dropped_pairs += analysis.dropped_pairs
-        for short, full in analysis.abbreviations:
-            self._glossary.define(prose.place(*min(short, full))[0], name(short), name(full))
+        for short, full, types in analysis.abbreviations:
+            self._glossary.define(prose.place(*min(short, full))[0], name(short), name(full), types)
         for found in analysis.findings:
             (subject, subject_text), (obj, object_text) = quoted(found.subject), quoted(found.object)
             # The parts of a very long paragraph overlap.
@@ -55,6 +56,8 @@ class StatementCollector:
                 "object_span": obj,
             }
             names = name(found.subject), name(found.object)
+            if is_a_qualifier(names[0], found.subject_type) or is_a_qualifier(names[1], found.object_type):
+                continue
             self._best[key] = Statement(
                 names[0], found.subject_type, found.predicate, names[1], found.object_type,
                 found.score, found.assertion, source, *names,
@@ -63,6 +66,10 @@ class StatementCollector:
     def statements(self) -> list[Statement]:
         expand = cache(self._glossary.expand)
         return [
-            Statement(*statement[:-2], expand(statement.subject, subject[0]), expand(statement.object, obj[0]))
+            Statement(
+                *statement[:-2],
+                expand(statement.subject, statement.subject_type, subject[0]),
+                expand(statement.object, statement.object_type, obj[0]),
+            )
             for (obj, subject, _), statement in self._best.items()
         ]

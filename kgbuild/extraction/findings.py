@@ -21,8 +21,16 @@ class Finding(NamedTuple):
     assertion: Assertion = "affirmed"
 
 
+class Definition(NamedTuple):
+    """A short or English name that the text defines."""
+
+    short: Range
+    full: Range
+    types: tuple[str, ...]
+    """Of the full name."""
+
+
 class Analysis(NamedTuple):
     findings: list[Finding]
-    abbreviations: list[tuple[Range, Range]]
-    """Each short form that the text defines, with its full name."""
+    abbreviations: list[Definition]
     dropped_pairs: int

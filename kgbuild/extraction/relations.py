@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from kgbuild.extraction.findings import Finding
-from kgbuild.extraction.names import is_a_name
+from kgbuild.extraction.names import is_a_fragment, is_a_name
 from kgbuild.extraction.passages import Passage
 from kgbuild.model.decoding import Link
 from kgbuild.text.sentences import split_sentences
@@ -29,7 +29,9 @@ def findings_in(text: str, passage: Passage, links: Sequence[Link]) -> Iterator[
         # What lies wholly in the headings was stated by the last of them, which is read as a passage too.
         if later[0] < start:
             continue
-        if not (is_a_name(link.subject.name, link.subject_type) and is_a_name(link.object.name, link.object_type)):
+        if not (is_a_name(link.subject.name) and is_a_name(link.object.name)):
+            continue
+        if is_a_fragment(text, *subject, link.subject_type) or is_a_fragment(text, *obj, link.object_type):
             continue
         # From the first to the last sentence that holds one of the two.
         first = bisect_right(sentence_ends, later[0] if earlier[0] < start else earlier[0])

@@ -1,9 +1,7 @@
 import pytest
 
 import kgbuild
-from kgbuild.extraction.abbreviations import Glossary, definitions
-from kgbuild.model.candidates import Mention
-from tests.helpers import fill_store, statement
+from tests.helpers import fill_store, statement, write_verdicts
 
 
 def graph_of(workspace, statements, *options):
@@ -76,28 +74,39 @@ def test_an_ambiguous_alias_table_is_refused(workspace, table, words):
     assert workspace("export", "--to", "csv", "--aliases", "a.yaml").failed_with("a.yaml", words)
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("肺栓塞（pulmonary embolism，PE）", [("pulmonary embolism", "肺栓塞"), ("PE", "肺栓塞")]),
-        ("肺栓塞（pulmonary embolism，简称肺栓）", [("pulmonary embolism", "肺栓塞"), ("肺栓", "肺栓塞")]),
-        ("PE(肺栓塞)", [("PE", "肺栓塞")]),
-        ("肺栓塞（以下简称“肺栓”）", [("肺栓", "肺栓塞")]),
-        ("肺栓塞简称肺栓，", [("肺栓", "肺栓塞")]),
-        ("肺栓塞（CT）", []),
-        ("肺栓塞（PE，DVT）", []),
-        ("肺栓塞（如PE）", []),
-    ],
-)
-def test_what_counts_as_a_definition(text, expected):
-    types = {"肺栓塞": "疾病", "pulmonary embolism": "疾病", "PE": "疾病", "DVT": "疾病", "CT": "检查"}
-    entities = [Mention(text.index(n), text.index(n) + len(n), n, (types[n],)) for n in types if n in text]
-    assert [(text[slice(*short)], text[slice(*full)]) for short, full in definitions(text, entities)] == expected
+def test_sure_rewrites_are_one_node_and_an_alias_table_can_choose_its_name(workspace):
+    names = ["β受体阻滞剂", "β受体阻滞剂", "β-受体阻滞剂", "β受体阻断药"]
+    statements = [statement(f"心病{number}", "药物治疗", name) for number, name in enumerate(names)]
+    assert graph_of(workspace, statements).in_degree("β受体阻滞剂") == 4
+    workspace.write({"a.yaml": "β受体阻断剂: [β受体阻滞剂]"}, root=".")
+    assert graph_of(workspace, statements, "--aliases", "a.yaml").in_degree("β受体阻断剂") == 4
 
 
-def test_a_redefined_abbreviation_changes_its_meaning_from_there_on():
-    glossary = Glossary()
-    glossary.define(10, "AS", "强直性脊柱炎")
-    assert glossary.expand("AS", 0) == "强直性脊柱炎"
-    glossary.define(50, "AS", "主动脉瓣狭窄")
-    assert [glossary.expand("AS", offset) for offset in (0, 20, 60)] == ["AS", "强直性脊柱炎", "主动脉瓣狭窄"]
+def test_magnesium_is_not_myasthenia_gravis(workspace):
+    statements = [statement("MG", "药物治疗", "溴吡斯的明"), statement("子痫", "药物治疗", "Mg")]
+    assert {"MG", "Mg"} < set(graph_of(workspace, statements))
+    workspace.write({"a.yaml": "重症肌无力: [MG]"}, root=".")
+    assert {"重症肌无力", "Mg"} < set(graph_of(workspace, statements, "--aliases", "a.yaml"))
+
+
+def test_columns_of_an_alias_table_that_are_not_used_are_reported(workspace):
+    fill_store({"a.txt": [statement("心梗", "药物治疗", "阿司匹林")]})
+    workspace.write({"a.csv": "标准名,别名,别名2,空\n心肌梗死,心梗,MI,\n"}, root=".")
+    assert (
+        "a.csv has columns that are not used: 别名2." in workspace.ok("export", "--to", "csv", "--aliases", "a.csv").err
+    )
+
+
+def test_a_verdict_holds_for_every_rewrite_of_its_names(workspace):
+    fill_store({"a.txt": [statement("Ⅱ型糖尿病", "药物治疗", "β-受体阻滞剂")]})
+    workspace.ok("review", write_verdicts(("Ⅱ型糖尿病", "药物治疗", "β-受体阻滞剂", "reject")))
+    assert len(graph_of(workspace, [statement("2型糖尿病", "药物治疗", "β受体阻断药")])) == 0
+
+
+def test_a_verdict_follows_its_edge_when_a_document_comes_to_define_the_name(workspace):
+    stated = statement("甲亢", "药物治疗", "碘剂")
+    fill_store({"a.txt": [stated]})
+    workspace.ok("review", write_verdicts(("甲亢", "药物治疗", "碘剂", "reject")))
+    assert len(graph_of(workspace, [stated._replace(full_subject="甲状腺功能亢进症")])) == 0
+    workspace.ok("review", write_verdicts(("甲状腺功能亢进症", "药物治疗", "碘剂", "clear")))
+    assert workspace.facts() == {("甲状腺功能亢进症", "药物治疗", "碘剂")}
