@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-__all__ = ["KgbuildError", "load", "read_graph", "to_displacy", "to_networkx"]
+__all__ = ["KgbuildError", "load", "read_entity", "read_graph", "to_displacy", "to_networkx"]
 
 
 def load(pipeline: str | Path = "medical", *, model: str | Path | None = None, device: str = "auto") -> "Language":
@@ -30,6 +30,17 @@ def read_graph(folder: str | Path = "kg", *, min_score: float | None = None) -> 
 
     with read_store(Path(folder)) as store:
         return networkx.to_networkx(Graph(store, store.view().at(min_score)))
+
+
+def read_entity(
+    name: str, folder: str | Path = "kg", *, min_score: float | None = None, evidence: int | None = None
+) -> dict[str, Any]:
+    """One entity's facts with their citations, as `kgbuild show --json` prints them. `evidence` limits each fact's."""
+    from kgbuild.exports.entity import entity_record
+    from kgbuild.store.store import read_store
+
+    with read_store(Path(folder)) as store:
+        return entity_record(store, name, min_score, evidence)
 
 
 def to_networkx(docs: "Iterable[Doc | tuple[Doc, str]]", *, min_score: float | None = None) -> "MultiDiGraph[str]":

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from kgbuild.cli.options import (
     DEFAULT_OUT,
     Aliases,
+    Codes,
     Device,
     Encoding,
     Forget,
@@ -41,6 +42,7 @@ def run(
     graph: GraphName = None,
     replace: Replace = False,
     aliases: Aliases = None,
+    codes: Codes = None,
     terms: Annotated[Path | None, Option(metavar="FILE", help="A list of entities to add to the model's.")] = None,
     text_field: TextField = None,
     id_field: IdField = None,
@@ -63,7 +65,8 @@ def run(
         pipeline=bundled_or_path("pipeline", pipeline),
         model=bundled_or_path("model", model),
         terms=terms,
-        aliases=aliases,
+        aliases=aliases or None,
+        codes=codes or None,
         min_score=min_score,
     )
     request = Request(options, forget or (), graph, encoding)
@@ -81,6 +84,7 @@ def export(
     graph: GraphName = None,
     replace: Replace = False,
     aliases: Aliases = None,
+    codes: Codes = None,
     encoding: Encoding = None,
     forget: Forget = None,
     restore_deleted: Annotated[
@@ -96,7 +100,9 @@ def export(
         raise typer.BadParameter(
             "fields and encodings belong to a corpus; forget them with `run`", param_hint="--forget"
         )
-    request = Request(Options(aliases=aliases, min_score=min_score), forget or (), graph, encoding)
+    request = Request(
+        Options(aliases=aliases or None, codes=codes or None, min_score=min_score), forget or (), graph, encoding
+    )
     commands.export(folder, request, Destinations(to, replace, restore_deleted))
 
 
@@ -148,9 +154,15 @@ def show(
     name: Annotated[str, Argument(metavar="NAME", help="An entity's name or alias.")],
     out: Out = DEFAULT_OUT,
     min_score: MinScore = None,
-    evidence: Annotated[int, Option(min=0, metavar="N", help="How many pieces of evidence to print for a fact.")] = 2,
+    evidence: Annotated[
+        int | None, Option(min=0, metavar="N", help="Pieces of evidence for a fact: by default 2, and all with --json.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Print an entity's facts, and where the documents state them."""
-    from kgbuild.cli.show import entity_report
+    from kgbuild.cli.show import entity_json, entity_report
 
-    print_line(printable(entity_report(name, out, min_score, evidence)))
+    if as_json:
+        print_line(entity_json(name, out, min_score, evidence))
+    else:
+        print_line(printable(entity_report(name, out, min_score, 2 if evidence is None else evidence)))

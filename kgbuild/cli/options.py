@@ -45,7 +45,12 @@ On = Annotated[Device, Option(help="auto takes the GPU if there is one.")]
 MinScore = Annotated[float | None, Option(callback=_a_score, help="Show statements from this score up.")]
 GraphName = Annotated[str | None, Option("--graph", metavar="NAME", help="The graph's name; it is remembered.")]
 Replace = Annotated[bool, Option("--replace", help="Take over a Neo4j graph that another store wrote.")]
-Aliases = Annotated[Path | None, Option(metavar="FILE", help="A table of names that are one thing.")]
+Aliases = Annotated[
+    list[Path] | None, Option(metavar="FILE", help="A table of names that are one thing. Can be repeated.")
+]
+Codes = Annotated[
+    list[Path] | None, Option(metavar="FILE", help="A table of codes and names, such as ICD-10. Can be repeated.")
+]
 Encoding = Annotated[
     str | None,
     Option(metavar="NAME", callback=_an_encoding, help="Such as gbk or big5, for files whose encoding is in doubt."),

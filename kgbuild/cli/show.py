@@ -3,72 +3,44 @@
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
-from kgbuild.core.errors import KgbuildError
-from kgbuild.core.statements import Edge, Evidence, Node
+from kgbuild.core.json_text import to_json
+from kgbuild.core.statements import Edge, Evidence
 from kgbuild.core.terminal import printable
-from kgbuild.graph.names import NameSearch
-from kgbuild.graph.projection import Graph
-from kgbuild.store.store import Store, read_store
-from kgbuild.store.view import View
+from kgbuild.exports.entity import entity_record
+from kgbuild.graph.entities import Entity, Group, find_entities
+from kgbuild.store.store import read_store
 from kgbuild.text.spelling import tidy
-
-# What a drug treats stands beside what it must not be used for, whether the entity is the drug or the disease.
-_FIRST = ("药物治疗", "禁忌", "慎用", "不良反应", "相互作用", "用法用量", "所属类别")
-
-
-class _Group(NamedTuple):
-    """The edges under one heading. Groups are printed in the order of these fields."""
-
-    is_rejected: bool
-    is_denied: bool
-    rank: int
-    is_object: bool
-    predicate: str
-
-    @property
-    def heading(self) -> str:
-        state = "Rejected: " if self.is_rejected else "Denied: " if self.is_denied else ""
-        return state + (f"<-{self.predicate}-" if self.is_object else f"-{self.predicate}->")
 
 
 def entity_report(name: str, folder: Path, min_score: float | None, n_evidence: int) -> str:
     with read_store(folder) as store:
-        graph, nodes = _named(store, store.view().at(min_score), printable(name))
-        return "\n\n".join("\n".join(_lines(graph, node, n_evidence)) for node in nodes)
+        entities = find_entities(store, store.view().at(min_score), printable(name))
+    return "\n\n".join("\n".join(_lines(entity, n_evidence)) for entity in entities)
 
 
-def _named(store: Store, view: View, name: str) -> tuple[Graph, list[Node]]:
-    """The node of that name, or else all that documents abbreviate so."""
-    graph = Graph(store, view, around=[name])
-    if node := graph.node_named(name):
-        return graph, [node]
-    search = NameSearch(store.connection, view)
-    if meanings := search.meanings(name):
-        graph = Graph(store, view, around=meanings)
-        if nodes := list(filter(None, map(graph.node_named, meanings))):
-            return graph, nodes
-    advice = f"Did you mean: {', '.join(near)}?" if (near := search.near(name)) else "No name is near it."
-    raise KgbuildError(f"The graph has no '{name}' at scores from {view.min_score}. {advice}")
+def entity_json(name: str, folder: Path, min_score: float | None, n_evidence: int | None) -> str:
+    with read_store(folder) as store:
+        text = to_json(entity_record(store, printable(name), min_score, n_evidence))
+    # JSON leaves these control characters as they are, and a terminal may obey them.
+    return text.translate({code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)})
 
 
-def _lines(graph: Graph, node: Node, n_evidence: int) -> Iterator[str]:
-    def group(edge: Edge) -> _Group:
-        rank = _FIRST.index(edge.predicate) if edge.predicate in _FIRST else len(_FIRST)
-        is_denied = edge.assertion == "negated" and not edge.is_rejected
-        return _Group(edge.is_rejected, is_denied, rank, edge.subject_id != node.id, edge.predicate)
-
+def _lines(entity: Entity, n_evidence: int) -> Iterator[str]:
+    node = entity.node
     yield node.name + (f" ({', '.join(node.types)})" if node.types else "")
     if node.aliases:
         yield f"Also written: {', '.join(node.aliases)}"
-    edges = sorted(graph.edges_of(node.id), key=lambda edge: (group(edge), -edge.support, -edge.score))
-    for shared, members in groupby(edges, group):
+    yield from (f"{code['system']}: {code['code']} {code['name']}" for code in node.codes)
+    related = {"Products": entity.products, "Product of": entity.ingredients, "Elsewhere short for": entity.short_for}
+    yield from (f"{label}: {', '.join(names)}" for label, names in related.items() if names)
+    for group, members in groupby(entity.edges, lambda edge: Group.of(edge, node)):
+        state = "Rejected: " if group.is_rejected else "Denied: " if group.is_denied else ""
         yield ""
-        yield shared.heading
+        yield state + (f"<-{group.predicate}-" if group.is_object else f"-{group.predicate}->")
         for edge in members:
             doubt = "" if edge.assertion == "affirmed" else f"  {edge.assertion}"
-            yield f"  {edge.subject if shared.is_object else edge.object}  {edge.score:.2f}{doubt}"
+            yield f"  {edge.subject if group.is_object else edge.object}  {edge.score:.2f}{doubt}"
             yield from (f"      {line}" for line in _grounds(edge, n_evidence))
 
 

@@ -99,6 +99,8 @@ class Edge(NamedTuple):
     is_added: bool = False
     """Whether it rests on a person's word alone. It then has no evidence, or only negated evidence."""
     opposed_by: list[Opposition] | None = None
+    subject_codes: list[Code] | None = None
+    object_codes: list[Code] | None = None
 
     @property
     def origin(self) -> str | None:

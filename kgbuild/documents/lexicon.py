@@ -6,9 +6,9 @@ import yaml
 
 from kgbuild.core.errors import KgbuildError, UnreadableFile
 from kgbuild.core.schema import Schema
+from kgbuild.core.terminal import say
 from kgbuild.documents.decoding import decode
 from kgbuild.documents.sheets import NoHeader, csv_rows, xlsx_rows
-from kgbuild.text.name_keys import name_key
 from kgbuild.text.spelling import identity, tidy
 
 _NAME = ("name", "term", "canonical", "名称", "标准名", "术语")
@@ -16,28 +16,9 @@ _ALIAS = ("alias", "别名")
 _TYPE = ("type", "类型")
 
 
-def read_aliases(path: Path, encoding: str | None = None) -> dict[str, str]:
-    """The name to show, by the `name_key` of each alias and of each name itself."""
-    names: dict[str, str] = {}
-    preferred: dict[str, str] = {}
-    for name, alias in _pairs(path, _NAME, _ALIAS, encoding):
-        earlier = names.get(name_key(alias), name)
-        if name_key(earlier) != name_key(name):
-            raise KgbuildError(f"{path}: '{alias}' is an alias of both '{earlier}' and '{name}'. Keep one, or neither.")
-        if name_key(alias) != name_key(name):
-            names[name_key(alias)] = name
-        elif identity(alias) != identity(name):
-            preferred[name_key(name)] = name
-    final = {key: name for key, name in preferred.items() if key not in names}
-    for alias, name in names.items():
-        passed = {alias}
-        while name_key(name) in names:
-            if name_key(name) in passed:
-                raise KgbuildError(f"{path}: the aliases of '{name}' lead in a circle. Choose one name to show.")
-            passed.add(name_key(name))
-            name = names[name_key(name)]
-        final[alias] = final.setdefault(name_key(name), name)
-    return final
+def read_alias_pairs(path: Path, encoding: str | None = None) -> list[tuple[str, str]]:
+    """Each name with one of its aliases."""
+    return _pairs(path, _NAME, _ALIAS, encoding, reports_unused=True)
 
 
 def read_terms(path: Path, schema: Schema, encoding: str | None = None) -> dict[str, list[str]]:
@@ -51,8 +32,11 @@ def read_terms(path: Path, schema: Schema, encoding: str | None = None) -> dict[
     return terms
 
 
-def _pairs(path: Path, keys: tuple[str, ...], values: tuple[str, ...], encoding: str | None) -> list[tuple[str, str]]:
+def _pairs(
+    path: Path, keys: tuple[str, ...], values: tuple[str, ...], encoding: str | None, reports_unused: bool = False
+) -> list[tuple[str, str]]:
     """From a table with those two columns, or from YAML that maps each key to a list of values."""
+    unused: dict[str, str] = {}
     try:
         if path.suffix.lower() in (".yaml", ".yml"):
             pairs = _yaml_pairs(decode(path.read_bytes(), encoding), keys[0], values[0])
@@ -61,7 +45,8 @@ def _pairs(path: Path, keys: tuple[str, ...], values: tuple[str, ...], encoding:
             pairs = []
             rows = reader(path.read_bytes(), lambda names: all(set(c) & set(names) for c in (keys, values)), encoding)
             for place, row in rows:
-                key, value = (next(row[name] for name in column if name in row) for column in (keys, values))
+                key, value = (row.pop(next(name for name in column if name in row)) for column in (keys, values))
+                unused |= {name or "one with no header": cell for name, cell in row.items() if cell.strip()}
                 if value.strip() and not key.strip():
                     raise UnreadableFile(f"{place} has no {keys[0]}")
                 pairs.append((key, value))
@@ -73,6 +58,11 @@ def _pairs(path: Path, keys: tuple[str, ...], values: tuple[str, ...], encoding:
         raise KgbuildError(f"{path}: {error.strerror}.") from error
     except (UnreadableFile, yaml.YAMLError) as error:
         raise KgbuildError(f"{path}: {' '.join(str(error).split())}.") from error
+    if unused and reports_unused:
+        say(
+            f"Warning: {path} has columns that are not used: {', '.join(unused)}. "
+            f"Only {keys[0]} and {values[0]} are read, so give each {values[0]} a row of its own."
+        )
     return [(tidy(key), tidy(value)) for key, value in pairs if tidy(value)]
 
 

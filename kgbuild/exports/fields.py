@@ -49,12 +49,23 @@ class Field:
         return self.getter or attrgetter(self.name)
 
 
+def _part_of_codes(attribute: str, part: str) -> Callable[[Any], list[str] | None]:
+    return lambda item: [code[part] for code in getattr(item, attribute) or ()] or None
+
+
+_FLAT = Format.CSV | Format.NEO4J
+
 NODE_FIELDS = (
     # Turtle has RDF's own words for these: rdfs:label, rdf:type and skos:altLabel.
     Field("name", Kind.TEXT, ~Format.TURTLE),
     Field("type", Kind.TEXT, Format.NETWORKX | Format.CSV, lambda node: node.types[0]),
     Field("types", Kind.TEXTS, ~Format.TURTLE),
     Field("aliases", Kind.TEXTS, ~Format.TURTLE),
+    Field("codes", Kind.RECORDS, ~_FLAT),
+    # Three lists in step, so that a query or a sheet can join on the codes themselves.
+    Field("codes", Kind.TEXTS, _FLAT, _part_of_codes("codes", "code")),
+    Field("code_systems", Kind.TEXTS, _FLAT, _part_of_codes("codes", "system")),
+    Field("code_names", Kind.TEXTS, _FLAT, _part_of_codes("codes", "name")),
 )
 
 EDGE_FIELDS = (
@@ -72,6 +83,11 @@ EDGE_FIELDS = (
     Field("review", Kind.RECORD),
     Field("origin", Kind.TEXT),
     Field("opposed_by", Kind.RECORDS),
+    # Only for the files that hold edges without their nodes.
+    Field("subject_codes", Kind.RECORDS, Format.JSONL),
+    Field("object_codes", Kind.RECORDS, Format.JSONL),
+    Field("subject_codes", Kind.TEXTS, Format.CSV, _part_of_codes("subject_codes", "code")),
+    Field("object_codes", Kind.TEXTS, Format.CSV, _part_of_codes("object_codes", "code")),
 )
 
 

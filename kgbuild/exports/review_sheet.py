@@ -5,14 +5,10 @@ from itertools import chain, islice
 from typing import Any, BinaryIO
 
 from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.datavalidation import DataValidation
 
 from kgbuild.core.statements import Edge
+from kgbuild.exports.sheets import add_sheet
 from kgbuild.graph.projection import Graph
-from kgbuild.text.spelling import tidy
 
 # By name, each column's width.
 _COLUMNS = {
@@ -34,7 +30,6 @@ _COLUMNS = {
 }
 _WRAPPED = ("evidence", "section", "against")
 MOST_ROWS = 1_000_000  # A sheet of Excel's has 1,048,576.
-_LONGEST_CELL = 32_000
 
 
 def write_review_sheet(graph: Graph, file: BinaryIO) -> None:
@@ -46,25 +41,7 @@ def write_review_sheet(graph: Graph, file: BinaryIO) -> None:
 
 
 def _add_sheet(book: Workbook, edges: Iterable[Edge]) -> None:
-    sheet = book.create_sheet(f"edges {len(book.worksheets) + 1}")
-    letters = {name: get_column_letter(number) for number, name in enumerate(_COLUMNS, 1)}
-    for name, width in _COLUMNS.items():
-        sheet.column_dimensions[letters[name]].width = width
-    sheet.freeze_panes = "D2"
-    header = [WriteOnlyCell(sheet, name) for name in _COLUMNS]
-    for cell in header:
-        cell.font = Font(bold=True)
-        if cell.value in ("verdict", "note", "reviewer"):
-            cell.fill = PatternFill("solid", fgColor="FFF2CC")
-    sheet.append(header)
-    n_rows, wrapped = 1, Alignment(wrap_text=True)
-    for row in map(_row, edges):
-        sheet.append([_cell(sheet, row.get(name), wrapped if name in _WRAPPED else None) for name in _COLUMNS])
-        n_rows += 1
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(_COLUMNS))}{n_rows}"
-    choices = DataValidation(type="list", formula1='"accept,reject,clear"', allow_blank=True)
-    choices.add(f"{letters['verdict']}2:{letters['verdict']}1048576")
-    sheet.data_validations.append(choices)
+    add_sheet(book, f"edges {len(book.worksheets) + 1}", _COLUMNS, map(_row, edges), "accept,reject,clear", _WRAPPED)
 
 
 def _row(edge: Edge) -> dict[str, Any]:
@@ -85,14 +62,3 @@ def _row(edge: Edge) -> dict[str, Any]:
         against.append(f"{other['subject']} -{other['predicate']}-> {other['object']}: {quote}")
     earlier = [edge.review["verdict"], edge.review["reviewer"], edge.review["note"]] if edge.review else []
     return row | {"against": " | ".join(against), "earlier verdict": ", ".join(filter(None, earlier))}
-
-
-def _cell(sheet: Any, value: object, alignment: Alignment | None) -> object:
-    if not isinstance(value, str) or not value:
-        return None if value == "" else value
-    # `tidy` drops the characters that XML forbids. Excel takes _x0041_ for an escaped character.
-    cell = WriteOnlyCell(sheet, tidy(value)[:_LONGEST_CELL].replace("_x", "_x005F_x"))
-    cell.data_type = "s"  # Never a formula, whatever it starts with.
-    if alignment:
-        cell.alignment = alignment
-    return cell

@@ -36,6 +36,13 @@ class Target(StrEnum):
     CSV = "csv", {"nodes.csv": "spreadsheet:write_nodes", "edges.csv": "spreadsheet:write_edges"}
     TURTLE = "turtle", {"graph.ttl": "turtle:write_turtle"}
     REVIEW = "review", {"review.xlsx": "review_sheet:write_review_sheet"}
+    SUGGESTIONS = (
+        "suggestions",
+        {
+            "suggested-aliases.xlsx": "suggestions:write_alias_suggestions",
+            "suggested-codes.xlsx": "suggestions:write_code_suggestions",
+        },
+    )
 
     def __new__(cls, value: str, files: Files | None = None) -> Self:
         target = str.__new__(cls, value)

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Assertion, Edge
+from kgbuild.graph.codes import Coder
 from kgbuild.graph.evidence import first_of_each_sentence, merit
-from kgbuild.graph.nodes import digest
+from kgbuild.graph.nodes import edge_id
 from kgbuild.graph.verdicts import Triple
 from kgbuild.store.tables import insert_into
 from kgbuild.store.verdicts import ACCEPT, Verdict
@@ -20,7 +21,7 @@ IN_GRAPH, DENIED = "state = 'edge'", "state = 'denied'"
 
 _COLUMNS = (*Edge._fields, "support", "state")
 _FIRMEST_FIRST = ("affirmed", "possible", "negated")
-_LISTS, _RECORDS = ("docs", "evidence_json"), ("review", "opposed_by")
+_LISTS, _RECORDS = ("docs", "evidence_json"), ("review", "opposed_by", "subject_codes", "object_codes")
 # The order is total, and owes nothing to the order in which documents came: an updated store equals a fresh one.
 _PIECES = """
     SELECT subject_key, predicate, object_key, s.id, o.id, s.name, o.name, subject_type, object_type,
@@ -50,13 +51,15 @@ class _Piece(NamedTuple):
     source: str
 
 
-def fill_edges(db: sqlite3.Connection, verdicts: dict[Triple, Verdict], around: Collection[str] | None) -> None:
+def fill_edges(
+    db: sqlite3.Connection, verdicts: dict[Triple, Verdict], coder: Coder, around: Collection[str] | None
+) -> None:
     """Needs the view `selected` and the table `nodes`. With `around`, only the edges of those nodes."""
     db.executescript(f"DROP TABLE IF EXISTS temp.edges; CREATE TEMP TABLE edges ({', '.join(_COLUMNS)});")
     with db:
         groups = groupby(map(_Piece._make, db.execute(_PIECES)), attrgetter("subject_key", "predicate", "object_key"))
         edges = (
-            _edge(list(pieces), verdicts.get(Triple(subject, predicate, obj)) if verdicts else None)
+            _edge(list(pieces), verdicts.get(Triple(subject, predicate, obj)) if verdicts else None, coder)
             for (subject, predicate, obj), pieces in groups
             if around is None or subject in around or obj in around
         )
@@ -68,14 +71,14 @@ def read_edges(db: sqlite3.Connection, condition: str, *values: str | int) -> It
     return map(_unpacked, rows)
 
 
-def _edge(pieces: list[_Piece], verdict: Verdict | None) -> Edge:
+def _edge(pieces: list[_Piece], verdict: Verdict | None, coder: Coder) -> Edge:
     pieces.sort(key=lambda piece: piece.assertion == "negated")
     best, quoted = pieces[0], _best_first([piece for piece in pieces if piece.source])
     is_denied = best.assertion == "negated"
     is_disputed = pieces[-1].assertion == "negated" and not is_denied
     is_accepted = verdict is not None and verdict.verdict == ACCEPT and not is_denied
     return Edge(
-        id=digest(f"{best.subject_id}\0{best.predicate}\0{best.object_id}"),
+        id=edge_id(best.subject_id, best.predicate, best.object_id),
         subject_id=best.subject_id,
         object_id=best.object_id,
         subject=best.subject,
@@ -89,6 +92,8 @@ def _edge(pieces: list[_Piece], verdict: Verdict | None) -> Edge:
         evidence_json=list(map(_evidence, quoted)),
         review=verdict.review if verdict else None,
         is_added=not best.source,
+        subject_codes=coder.codes_of(best.subject_key) or None,
+        object_codes=coder.codes_of(best.object_key) or None,
     )
 
 

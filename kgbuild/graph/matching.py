@@ -9,17 +9,13 @@ from itertools import product
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import load_schema
 from kgbuild.documents.verdict_file import VerdictRow
-from kgbuild.graph.names import NameSearch, fill_names, near_spellings
-from kgbuild.graph.verdicts import Triple, in_force, matches, triple_of
+from kgbuild.graph.names import NameSearch, fill_names, near_spellings, types_of
+from kgbuild.graph.verdicts import Triple, in_force, matches, triple_of, with_full_names
 from kgbuild.store.store import Store
 from kgbuild.store.verdicts import ACCEPT, CLEAR, Verdict, verdict_history
 from kgbuild.store.view import View
 from kgbuild.text.spelling import identity
 
-_TYPES_OF_NAME = """
-    SELECT subject_type FROM names CROSS JOIN statements ON full_subject = spelling WHERE key = :key
-    UNION ALL SELECT object_type FROM names CROSS JOIN statements ON full_object = spelling WHERE key = :key
-"""
 _EDGES_OF_NAME = """
     SELECT DISTINCT s.key, predicate, o.key, s.shown, o.shown FROM names AS s
     CROSS JOIN statements ON full_subject = s.spelling CROSS JOIN names AS o ON o.spelling = full_object
@@ -32,7 +28,7 @@ class Matcher:
         self._store, self._db, self._view = store, store.connection, view
         fill_names(self._db, view)
         self._history = list(verdict_history(store))
-        self._in_force = in_force(self._history, view)
+        self._in_force = in_force(with_full_names(self._db, self._history, view), view)
 
     def verdicts(self, rows: Iterable[VerdictRow]) -> dict[VerdictRow, Verdict]:
         """One for each edge. A row that cannot be meant as it stands is an error."""
@@ -122,7 +118,7 @@ class Matcher:
         return max(self._signatures[triple.predicate], key=lambda types: subject[types[0]] + obj[types[1]])
 
     def _types(self, name: str) -> Counter[str]:
-        return Counter(kind for (kind,) in self._db.execute(_TYPES_OF_NAME, {"key": self._view.key(name)}))
+        return types_of(self._db, self._view.key(name))
 
     def _near_predicates(self, predicate: str) -> list[str]:
         return [self._predicates[near] for near in near_spellings(identity(predicate), self._predicates)]

@@ -1,7 +1,7 @@
 """Which node each stored spelling belongs to, and finding a node by what a person typed."""
 
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -18,6 +18,17 @@ _WRITTEN = """
     SELECT subject, full_subject FROM statements WHERE score >= :min_score
     UNION SELECT object, full_object FROM statements WHERE score >= :min_score
 """
+_SHORT_NAMES = """
+    SELECT subject, key FROM statements CROSS JOIN names ON spelling = full_subject
+    WHERE subject != full_subject AND score >= :min_score
+    UNION SELECT object, key FROM statements CROSS JOIN names ON spelling = full_object
+    WHERE object != full_object AND score >= :min_score
+"""
+_TYPES = """
+    SELECT subject_type FROM names CROSS JOIN statements ON full_subject = spelling WHERE key = ?1 AND score >= ?2
+    UNION ALL
+    SELECT object_type FROM names CROSS JOIN statements ON full_object = spelling WHERE key = ?1 AND score >= ?2
+"""
 
 
 def fill_names(db: sqlite3.Connection, view: View) -> None:
@@ -28,6 +39,16 @@ def fill_names(db: sqlite3.Connection, view: View) -> None:
         while spellings := [spelling for (spelling,) in rows.fetchmany(_BATCH)]:
             db.executemany("INSERT INTO names VALUES (?, ?, ?)", view.keyed(spellings))
         db.execute("CREATE INDEX temp.names_by_key ON names (key)")
+
+
+def short_names(db: sqlite3.Connection, min_score: float = 0) -> list[tuple[str, str]]:
+    """Each short name that a document defines and uses, with the key of its node. Needs the table `names`."""
+    return db.execute(_SHORT_NAMES, {"min_score": min_score}).fetchall()
+
+
+def types_of(db: sqlite3.Connection, key: str, min_score: float = 0) -> Counter[str]:
+    """Needs the table `names`."""
+    return Counter(kind for (kind,) in db.execute(_TYPES, (key, min_score)))
 
 
 class NameSearch:

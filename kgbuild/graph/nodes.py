@@ -45,6 +45,10 @@ def node_id(graph: str, key: str) -> str:
     return f"{graph}:{digest(key)}"
 
 
+def edge_id(subject_id: str, predicate: str, object_id: str) -> str:
+    return digest(f"{subject_id}\0{predicate}\0{object_id}")
+
+
 def fill_nodes(db: sqlite3.Connection, graph: str) -> None:
     """Needs the view `selected`."""
     db.executescript(_TABLE)

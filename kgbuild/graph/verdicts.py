@@ -1,10 +1,12 @@
 """Which verdict holds for which edge, and what that does to the statements."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
+from kgbuild.graph.names import short_names
 from kgbuild.store.verdicts import ACCEPT, CLEAR, REJECT, Verdict
 from kgbuild.store.view import View
 from kgbuild.text.name_keys import name_key
@@ -47,6 +49,25 @@ def triple_of(verdict: Verdict, view: View) -> Triple:
 def matches(db: sqlite3.Connection, triple: Triple) -> list[Match]:
     """Whatever their score, the best first. Needs the table `names`."""
     return list(map(Match._make, db.execute(_STATEMENTS_OF_TRIPLE, triple)))
+
+
+def with_full_names(db: sqlite3.Connection, history: Iterable[Verdict], view: View) -> Iterator[Verdict]:
+    """A verdict on 甲亢 follows its edge when a document comes to define that as short for another name."""
+    meanings: defaultdict[str, set[str]] | None = None
+    for verdict in history:
+        triple = triple_of(verdict, view)
+        if not matches(db, triple):
+            if meanings is None:
+                meanings = defaultdict(set)
+                for short, key in short_names(db):
+                    meanings[view.key(short)].add(key)
+            subjects, objects = ({key, *meanings[key]} for key in (triple.subject, triple.object))
+            found = [
+                one for one in map(Triple._make, product(subjects, [triple.predicate], objects)) if matches(db, one)
+            ]
+            if len(found) == 1:
+                verdict = verdict._replace(subject=found[0].subject, object=found[0].object)
+        yield verdict
 
 
 def in_force(history: Iterable[Verdict], view: View) -> dict[Triple, Verdict]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.store.codes import CodeEntry, add_codes
 from kgbuild.store.options import Options, flag
 from kgbuild.store.store import NO_GRAPH, Store
 from kgbuild.store.view import View
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from kgbuild.extraction.pipeline import Pipeline
 
 _FOR_INFERENCE = ("pipeline", "model", "terms")
+_TABLES = {"aliases", "codes"}
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Request:
     """Names of options."""
     graph: str | None = None
     encoding: str | None = None
-    """Of the alias table and the term list, where it is in doubt."""
+    """Of the alias and code tables and the term list, where it is in doubt."""
 
 
 class Choices:
@@ -38,15 +40,23 @@ class Choices:
         given = request.options.given()
         self._request, self._folder = request, folder
         self._last_view = store.view() if store and stored("view", None) else None
-        self.remembered = Options.loaded(stored("options", {}), folder).without([*given, *request.forget])
+        before = Options.loaded(stored("options", {}), folder).without(request.forget)
+        self.remembered = before.without(given)
         """Those that the command line left as they were."""
         self._chosen = request.options.over(self.remembered)
         self._defaults = Options.loaded(stored("default_options", {}), folder)
         # A store of format 1 was built with these, but does not say from which files.
         self._unrecorded = set(stored("unrecorded_options", [])) - {*given, *request.forget}
         self._encoding = None if "encoding" in request.forget else stored("table_encoding", None)
-        if request.encoding and (given.keys() & {"aliases", "terms"} or not self._encoding):
+        if request.encoding and (given.keys() & {*_TABLES, "terms"} or not self._encoding):
             self._encoding = request.encoding
+        self._new_codes: list[CodeEntry] | None = None
+        for name in given.keys() & before.given().keys() & _TABLES:
+            from kgbuild.runs.name_tables import still_in_use
+
+            if kept := still_in_use(name, given[name], getattr(before, name), self._encoding):
+                self.remembered = replace(self.remembered, **{name: kept})
+                self._chosen = replace(self._chosen, **{name: [*kept, *given[name]]})
 
     @property
     def in_effect(self) -> Options:
@@ -60,7 +70,8 @@ class Choices:
         chosen = self._chosen
         model = str(chosen.model) if chosen.model else None
         pipeline = load_pipeline(str(chosen.pipeline or "medical"), model, chosen.terms, encoding=self._encoding)
-        self._defaults = Options(min_score=pipeline.manifest.thresholds.graph, aliases=pipeline.aliases)
+        aliases = [pipeline.aliases] if pipeline.aliases else None
+        self._defaults = Options(min_score=pipeline.manifest.thresholds.graph, aliases=aliases)
         self._unrecorded -= {name for name in ("terms", "aliases") if getattr(pipeline, name)}
         for name in _FOR_INFERENCE:
             if name in self._unrecorded:
@@ -76,15 +87,31 @@ class Choices:
             raise KgbuildError(NO_GRAPH)
         self._require_files(self.remembered.without(_FOR_INFERENCE).given())
         last, options = self._last_view or View(default_name or "", 0), self.in_effect
-        aliases = last.aliases if "aliases" in self._unrecorded else {}
-        if options.aliases:
-            from kgbuild.documents.lexicon import read_aliases
-
-            aliases = read_aliases(options.aliases, self._encoding)
         name = last.name if self._request.graph is None else self._request.graph
-        return replace(last, name=name, aliases=aliases).at(options.min_score)
+        view = View(name, last.min_score, last.aliases if "aliases" in self._unrecorded else {})
+        if options.aliases:
+            view = self._with_aliases(view, options.aliases)
+        if options.codes:
+            from kgbuild.runs.name_tables import codes_digest, read_codes
+
+            view = replace(view, codes=codes_digest(options.codes, self._encoding))
+            if view.codes != last.codes:
+                self._new_codes = read_codes(options.codes, self._encoding)
+        return view.at(options.min_score)
+
+    def _with_aliases(self, view: View, paths: list[Path]) -> View:
+        from kgbuild.documents.aliases import read_aliases
+        from kgbuild.runs.name_tables import is_ticked
+
+        if self._defaults.aliases and all(is_ticked("aliases", path, self._encoding) for path in paths):
+            paths = [*self._defaults.aliases, *paths]
+        names, distinct = read_aliases(paths, self._encoding)
+        return replace(view, aliases=names, distinct=distinct)
 
     def save(self, store: Store, view: View) -> None:
+        if self._new_codes is not None:
+            # The last ones stay for now, in case the command fails and is undone.
+            add_codes(store, view.codes, self._new_codes, kept=[self._last_view.codes] if self._last_view else [])
         store.metadata.update(
             options=self._chosen.saved(self._folder),
             default_options=self._defaults.saved(self._folder),

@@ -39,7 +39,8 @@ def run(
         output = stack.enter_context(open_output(out, to.targets, create=True)) if (out / STORE).is_file() else None
         choices = Choices(request, out, output.store if output else None)
         pipeline = choices.pipeline()
-        own_files = filter(None, (out, pipeline.terms, choices.in_effect.aliases))
+        options = choices.in_effect
+        own_files = filter(None, (out, pipeline.terms, *(options.aliases or ()), *(options.codes or ())))
         corpora = scan(paths, {path.resolve() for path in own_files}, STORE)
         check_names(corpora, out)
         engine.check()

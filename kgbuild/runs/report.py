@@ -39,6 +39,8 @@ def size_report(name: str, min_score: float, counts: dict[str, Any]) -> str:
         f"Graph '{name}': {counts['nodes']:,} nodes, {counts['edges']:,} edges and "
         f"{counts['denied']:,} denied statements, at scores from {min_score}"
     )
+    if "coded" in counts:
+        line += f"\nNodes with a code: {counts['coded']:,}"
     if counts["accepted"] or counts["rejected"]:
         line += f"\nReviewed: {counts['accepted']:,} edges accepted, {counts['rejected']:,} rejected"
     return line

@@ -10,6 +10,8 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.store.options import saved_path
 from kgbuild.store.roots import RealPaths, move_file, path_in_corpus, stored_files
 from kgbuild.store.tables import FileKey
+from kgbuild.text.name_keys import name_key
+from kgbuild.text.spelling import identity
 
 # What kgbuild 0.2.0 used when it was given no options.
 _DEFAULT_MIN_SCORES = {"medical": 0.45, "medical-base": 0.6}
@@ -46,6 +48,19 @@ def recover_options(db: sqlite3.Connection, folder: Path) -> None:
     _set(db, "options", options)
     _set(db, "default_options", {"min_score": view["min_score"] if default_score is None else default_score})
     _set(db, "unrecorded_options", [name for name, given in was_given.items() if given])
+
+
+def rekey_aliases(db: sqlite3.Connection) -> None:
+    """Format 1 listed them by `identity`, which has lost the letter case that a key may need."""
+    row = db.execute("SELECT value FROM metadata WHERE key = 'view'").fetchone()
+    if row is None or not (view := json.loads(row[0]))["aliases"]:
+        return
+    old = view["aliases"]
+    written = db.execute("SELECT full_subject FROM statements UNION SELECT full_object FROM statements")
+    spellings = [*old, *old.values(), *(one for (one,) in written if identity(one) in old)]
+    new = {name_key(one): old[identity(one)] for one in spellings if identity(one) in old}
+    # Two names of the table may have one key now.
+    _set(db, "view", view | {"aliases": {key: new.get(name_key(name), name) for key, name in new.items()}})
 
 
 def _default_score(model: str) -> float | None:

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
-from kgbuild.store.format_1 import merge_copies, recover_options
+from kgbuild.store.format_1 import merge_copies, recover_options, rekey_aliases
 from kgbuild.store.neo4j_tables import NEO4J_TABLES
 from kgbuild.store.tables import FORMAT_VERSION
 
@@ -30,6 +30,7 @@ CREATE TABLE files (
 def _to_format_2(connection: sqlite3.Connection, folder: Path) -> None:
     _execute(connection, _TABLES_OF_FORMAT_2)
     recover_options(connection, folder)
+    rekey_aliases(connection)
     merge_copies(connection, folder)
 
 

@@ -20,7 +20,8 @@ class Options:
     """A bundled name, or a file. So is `model`."""
     model: str | Path | None = None
     terms: Path | None = None
-    aliases: Path | None = None
+    aliases: list[Path] | None = None
+    codes: list[Path] | None = None
     min_score: float | None = None
 
     def given(self) -> dict[str, Any]:

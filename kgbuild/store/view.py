@@ -14,6 +14,10 @@ class View:
     min_score: float
     aliases: dict[str, str] = field(default_factory=dict)
     """The name to show, by the `name_key` of each alias."""
+    distinct: list[list[str]] = field(default_factory=list)
+    """Pairs of keys that a person said are two things. They are not suggested again."""
+    codes: str = ""
+    """The digest of the code tables, under which the store has their rows. Empty if there are none."""
 
     def shown(self, spelling: str) -> str:
         """The spelling itself, or the name that the alias table gives it."""

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
-from tests.helpers import fill_store, statement
+import kgbuild
+from tests.helpers import fill_store, statement, write_verdicts
 
 
 @pytest.fixture(autouse=True)
@@ -85,3 +88,41 @@ def test_what_a_drug_treats_stands_beside_what_it_must_not_be_used_for(workspace
         "      哮喘，普萘洛尔  [哮喘.md]",
         "      But 普萘洛尔 -禁忌-> 哮喘: 普萘洛尔，哮喘  [说明书.md]",
     ]
+
+
+def test_json_has_the_lines_of_triples_jsonl_and_python_gives_the_same(workspace):
+    workspace.write({"icd.csv": "J45.903,支气管哮喘\nJ31.001,鼻炎\n"}, root=".")
+    workspace.ok("export", "--to", "csv", "--codes", "icd.csv")
+    shown = json.loads(workspace.ok("show", "哮喘", "--json").out)
+    assert shown == kgbuild.read_entity("哮喘")
+    assert (shown["name"], shown["aliases"], shown["types"]) == ("支气管哮喘", ["哮喘"], ["疾病"])
+    assert shown["codes"] == [{"system": "ICD-10", "code": "J45.903", "name": "支气管哮喘"}]
+    assert (shown["facts"], shown["denied"]) == (workspace.edges(), workspace.edges(file="denied.jsonl"))
+    assert "ICD-10: J45.903 支气管哮喘" in workspace.ok("show", "哮喘").out
+    assert [len(fact["evidence"]) for fact in kgbuild.read_entity("哮喘", evidence=1)["facts"]] == [1, 1]
+
+
+def test_json_leaves_out_what_a_person_rejected(workspace):
+    workspace.ok("review", write_verdicts(("支气管哮喘", "药物治疗", "沙丁胺醇", "reject")))
+    assert [fact["predicate"] for fact in kgbuild.read_entity("支气管哮喘")["facts"]] == ["并发症"]
+
+
+def test_a_short_name_leads_to_all_that_it_stands_for(workspace):
+    short = statement("AS", "药物治疗", "某药")
+    defined = {f"{name}.md": [short._replace(full_subject=name)] for name in ("强直性脊柱炎", "主动脉瓣狭窄")}
+    fill_store(defined)
+    assert workspace.ok("show", "AS").out.count("-药物治疗->") == 2
+    assert workspace("show", "AS", "--json").failed_with("several", "强直性脊柱炎", "主动脉瓣狭窄")
+    fill_store(defined | {"未定义.md": [short]})
+    assert "Elsewhere short for: 主动脉瓣狭窄, 强直性脊柱炎" in workspace.ok("show", "AS").out
+
+
+def test_an_ingredient_and_its_products_lead_to_each_other_and_keep_their_own_facts(workspace):
+    facts = {"氟康唑": "肝病", "氟康唑滴眼液": "孕妇", "盐酸二甲双胍片": "肾衰竭"}
+    fill_store({"a.md": [statement(drug, "禁忌", what, types=("药物", "疾病")) for drug, what in facts.items()]})
+    ingredient = workspace.ok("show", "氟康唑").out
+    assert "Products: 氟康唑滴眼液" in ingredient
+    assert "孕妇" not in ingredient
+    assert "Product of: 氟康唑" in workspace.ok("show", "氟康唑滴眼液").out
+    only_as_a_product = kgbuild.read_entity("二甲双胍")
+    assert (only_as_a_product["products"], only_as_a_product["facts"]) == (["盐酸二甲双胍片"], [])

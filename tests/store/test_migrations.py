@@ -1,9 +1,11 @@
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+import kgbuild
 from kgbuild.store import migrations
 from kgbuild.store.store import open_store, temporary_store
 from tests.store.released import restore
@@ -64,6 +66,17 @@ def test_a_run_goes_on_with_the_aliases_and_the_score_of_format_1(project):
     assert aliases()["哮喘"] == "支气管哮喘"
     project.ok("run", "corpus", "--forget", "aliases")
     assert aliases() == {}
+
+
+def test_the_aliases_of_format_1_still_reach_names_with_a_hyphen_or_mixed_case(workspace):
+    restore("aliases")
+    with closing(sqlite3.connect("kg/kgbuild.sqlite")) as db, db:
+        table = {"hp": "幽门螺杆菌", "il-6": "白介素-6", "白介素-6": "白介素-6", "幽门螺杆菌": "幽门螺杆菌"}
+        db.execute(
+            "UPDATE facts SET value = json_set(value, '$.aliases', json(?)) WHERE key = 'view'", (json.dumps(table),)
+        )
+        db.execute("UPDATE statements SET full_subject = 'Hp', full_object = 'IL-6'")
+    assert set(kgbuild.read_graph()) == {"幽门螺杆菌", "白介素-6"}
 
 
 def test_a_file_that_format_1_stored_twice_is_mended(workspace):

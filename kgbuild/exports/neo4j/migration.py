@@ -13,6 +13,7 @@ from kgbuild.exports.neo4j.indexes import Index, existing_indexes
 from kgbuild.exports.neo4j.outcome import listed
 from kgbuild.exports.neo4j.ownership import Owner, claim
 from kgbuild.exports.neo4j.places import aliases_by_name, as_loaded
+from kgbuild.exports.neo4j.renumbering import renumber
 from kgbuild.graph.projection import Graph
 from kgbuild.store.neo4j_history import History, Place
 from kgbuild.store.store import Store
@@ -45,16 +46,19 @@ def begin_history(database: Database, store: Store, say: Callable[[str], None]) 
     """For this store's graph, if it was loaded with no history. Call it before the command changes the store."""
     if not store.metadata.get("view"):
         return
+    merged = renumber(database)
+    successors = {edge.successor for edge in merged}
     with closing(Held(database.read(cypher.HELD_NODES, optional=[]))) as nodes:
         if nodes.is_empty:
             return
         graph = Graph(store, replace(store.view(), name=database.graph_name))
         has_every_node = all(node.id in nodes for node in graph.nodes())
     with closing(Held(database.read(cypher.HELD_EDGES, optional=[]))) as edges:
-        missing = [as_loaded(edge) for edge in graph.edges() if edge.id not in edges and edge.support]
+        absent = (edge for edge in graph.edges() if edge.id not in edges and edge.id not in successors)
+        missing = [as_loaded(edge) for edge in absent if edge.support]
         # Any other difference, or so large a one, shows a load that was skipped or cut off.
         n_shared = sum(edge.id in edges for edge in graph.edges())
-        was_in_step = has_every_node and len(missing) <= n_shared == len(edges)
+        was_in_step = has_every_node and len(missing) <= n_shared == len(edges) - len(merged)
         history = History.create(store.connection)
         history.add_edges(as_loaded(edge) for edge in graph.edges() if edge.id in edges)
     if was_in_step:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from kgbuild.exports.neo4j import preflight
+from kgbuild.graph.nodes import edge_id, node_id
 from tests.exports.neo4j.loading import aliases, pairs, restore, snapshot
 from tests.helpers import expected_in_neo4j, neo4j_edges
 
@@ -78,6 +79,31 @@ def test_a_migration_that_is_cut_off_is_taken_up_again(old, cypher, monkeypatch)
         assert old("export", "--to", "neo4j").status != 0
     assert "now in format 2" in old.ok("export", "--to", "neo4j").err
     assert contents(cypher) == before
+
+
+def test_names_that_are_now_one_keep_what_people_did_to_them(old, cypher):
+    for former, name in {"茶碱": "氨-茶碱", "青霉素": "β-内酰胺类", "红霉素": "β内酰胺类"}.items():
+        with closing(sqlite3.connect("kg/kgbuild.sqlite")) as db, db:
+            db.execute("UPDATE statements SET object = ?1, full_object = ?1 WHERE object = ?2", (name, former))
+        cypher(
+            "MATCH (n {name: $former}) SET n.name = $name, n.id = $id",
+            former=former,
+            name=name,
+            id=node_id("test", name),
+        )
+    for element, *ends in cypher("MATCH (s)-[r {graph: 'test'}]->(o) RETURN elementId(r), s.id, type(r), o.id"):
+        cypher("MATCH ()-[r]->() WHERE elementId(r) = $r SET r.kgbuild_id = $id", r=element, id=edge_id(*ends))
+    cypher("MATCH ({name: '肺部感染'})-[r]->() SET r.mine = 1")
+    cypher("MATCH ()-[r:临床表现]->() DELETE r")
+    assert "not restored (1: 肺炎 -临床表现-> 发热)" in old.ok("export", "--to", "neo4j").err
+    assert pairs(cypher) - {("痛风", "别嘌醇")} == {
+        ("支气管哮喘", "氨-茶碱"),
+        ("肺炎", "β-内酰胺类"),
+        ("肺部感染", "β-内酰胺类"),
+    }
+    assert cypher("MATCH (:Note)-->(n)<-[r]-(:Mine) RETURN n.name, r.review") == [["氨-茶碱", "已核"]]
+    assert cypher("MATCH ({name: '肺部感染'})-[r]->() RETURN r.mine") == [[1]]
+    assert cypher("MATCH (n) WHERE n.name ENDS WITH '内酰胺类' RETURN count(n)") == [[1]]
 
 
 def test_a_newer_format_is_refused_unchanged(old, cypher):

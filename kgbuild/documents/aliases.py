@@ -1,0 +1,62 @@
+"""The user's alias tables and ticked duplicates, as one mapping."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from kgbuild.core.errors import KgbuildError
+from kgbuild.documents.lexicon import read_alias_pairs
+from kgbuild.documents.ticks import ALIAS_COLUMNS, read_ticks
+from kgbuild.text.name_keys import name_key
+from kgbuild.text.spelling import identity
+
+
+class Aliases(NamedTuple):
+    names: dict[str, str]
+    """The name to show, by the `name_key` of each alias and of each name itself."""
+    distinct: list[list[str]]
+    """Pairs of keys that a person said are two things."""
+
+
+def read_aliases(paths: Sequence[Path], encoding: str | None = None) -> Aliases:
+    pairs: list[tuple[Path, str, str]] = []
+    ticks: dict[frozenset[str], tuple[bool, list[str]]] = {}
+    for path in paths:
+        if (ticked := read_ticks(path, ALIAS_COLUMNS, encoding)) is None:
+            pairs += [(path, *pair) for pair in read_alias_pairs(path, encoding)]
+        ticks |= {frozenset(map(name_key, names)): (is_accepted, names) for is_accepted, names in ticked or ()}
+    names = _resolved(pairs)
+    for is_accepted, (name, alias) in ticks.values():
+        if is_accepted:
+            _join(names, name, alias)
+    return Aliases(names, sorted(sorted(keys) for keys, (is_accepted, _) in ticks.items() if not is_accepted))
+
+
+def _resolved(pairs: list[tuple[Path, str, str]]) -> dict[str, str]:
+    names: dict[str, tuple[Path, str]] = {}
+    preferred: dict[str, str] = {}
+    for path, name, alias in pairs:
+        _, earlier = names.get(name_key(alias), (path, name))
+        if name_key(alias) == name_key(name):
+            if identity(alias) != identity(name):
+                preferred[name_key(name)] = name
+        elif name_key(earlier) != name_key(name):
+            raise KgbuildError(f"{path}: '{alias}' is an alias of both '{earlier}' and '{name}'. Keep one, or neither.")
+        else:
+            names[name_key(alias)] = path, name
+    final = {key: name for key, name in preferred.items() if key not in names}
+    for alias, (path, name) in names.items():
+        passed = {alias}
+        while name_key(name) in names:
+            if name_key(name) in passed:
+                raise KgbuildError(f"{path}: the aliases of '{name}' lead in a circle. Choose one name to show.")
+            passed.add(name_key(name))
+            _, name = names[name_key(name)]
+        final[alias] = final.setdefault(name_key(name), name)
+    return final
+
+
+def _join(names: dict[str, str], name: str, alias: str) -> None:
+    """A tick says that two nodes are one, with all that was merged into either."""
+    name, alias = names.setdefault(name_key(name), name), names.setdefault(name_key(alias), alias)
+    names.update([(key, name) for key, shown in names.items() if shown == alias])

@@ -1,0 +1,1 @@
+"""What a person may want to merge or code. Nothing here changes the graph."""
