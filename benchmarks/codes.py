@@ -36,11 +36,11 @@ def names_offered(phrases: list[str], table: Path, folder: Path) -> tuple[dict[s
         add_verdicts(store, edges)
     options = ["--to", "suggestions", "--codes", str(table)]
     subprocess.run([sys.executable, "-m", "kgbuild", "export", str(folder), *options], check=True)
-    nodes = kgbuild.read_graph(folder).nodes(data="codes")
-    given = {name_key(name): [code["name"] for code in codes] for name, codes in nodes if codes}
+    nodes = kgbuild.read_graph(folder).nodes
+    given = {name_key(name): [code["name"] for code in nodes[name]["codes"]] for name in nodes if nodes[name]["codes"]}
     suggested = defaultdict[str, list[str]](list)
     for node, name, *_ in load_workbook(folder / "suggested-codes.xlsx").worksheets[0].iter_rows(2, values_only=True):
-        suggested[name_key(node)].append(name)
+        suggested[name_key(str(node))].append(str(name))
     return given, suggested
 
 

@@ -55,8 +55,8 @@ class Choices:
             from kgbuild.runs.name_tables import still_in_use
 
             if kept := still_in_use(name, given[name], getattr(before, name), self._encoding):
-                self.remembered = replace(self.remembered, **{name: kept})
-                self._chosen = replace(self._chosen, **{name: [*kept, *given[name]]})
+                self.remembered = self.remembered.having(name, kept)
+                self._chosen = self._chosen.having(name, [*kept, *given[name]])
 
     @property
     def in_effect(self) -> Options:

@@ -30,6 +30,9 @@ class Options:
     def over(self, others: "Options") -> "Options":
         return replace(others, **self.given())
 
+    def having(self, name: str, value: Any) -> "Options":
+        return replace(self, **{name: value})
+
     def without(self, names: Collection[str]) -> "Options":
         return Options(**{name: value for name, value in self.given().items() if name not in names})
 

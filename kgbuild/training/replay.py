@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from kgbuild.core.errors import KgbuildError, UnreadableFile
-from kgbuild.core.settings import bundled
+from kgbuild.core.files import bundled
 from kgbuild.core.terminal import say
 from kgbuild.datasets.labelled import Record
 from kgbuild.datasets.reading import read_unlabelled, unlabelled

@@ -38,8 +38,8 @@ def suggest_duplicates(graph: Graph) -> Iterator[Duplicate]:
     keys = name_keys([node.name for node in nodes])
     distinct = {frozenset(map(graph.view.key, pair)) for pair in graph.view.distinct}
     reasons = defaultdict[tuple[int, int], list[str]](list)
-    for one, other, reason in (*_synonyms(graph, nodes), *_sharing(nodes), *_alike(nodes, keys)):
-        if reason not in (known := reasons[min(one, other), max(one, other)]):
+    for first, second, reason in (*_synonyms(graph, nodes), *_sharing(nodes), *_alike(nodes, keys)):
+        if reason not in (known := reasons[min(first, second), max(first, second)]):
             known.append(reason)
     for (first, second), why in sorted(reasons.items()):
         node, other = nodes[first], nodes[second]
