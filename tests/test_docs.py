@@ -14,7 +14,7 @@ EXAMPLES = [
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_python_examples_find_a_drug(project, capsys, example):
-    if "read_graph" in example:
+    if "read_graph" in example or "read_entity" in example:
         project.ok("run", REPOSITORY / "samples/corpus")
     exec(example, {})
     assert re.search("药物治疗|沙丁胺醇", capsys.readouterr().out)
