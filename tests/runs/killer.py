@@ -42,6 +42,9 @@ if __name__ == "__main__":
         # Two kills for each folder, so that some strike a run that is itself resuming.
         pid = fork_run(f"killed{n_killed // 2}")
         time.sleep(random.uniform(0, duration * (0.5 if n_killed % 2 else 1)))
+        # On a busy machine both kills could come before the run has begun, and test nothing.
+        while n_killed % 2 and not Path(f"killed{n_killed // 2}").exists():
+            time.sleep(0.001)
         os.kill(pid, signal.SIGINT if number % 4 == 0 else signal.SIGKILL)
         n_killed += finish(pid) != 0
         if n_killed == 20:

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,7 +21,7 @@ def test_the_samples_give_a_graph(project):
     edges = project.edges()
     assert {("支气管哮喘", "药物治疗", "沙丁胺醇"), ("高血压", "药物治疗", "氨氯地平")} <= project.facts()
     assert nx.read_graphml("kg/graph.graphml").number_of_edges() == len(edges) == project.summary()["edges"]
-    assert all(words in result.err for words in ("5 inferred", f"{len(edges)} edges", "临床表现", "Output in kg"))
+    assert all(words in result.err for words in ("7 inferred", f"{len(edges)} edges", "临床表现", "Output in kg"))
     assert result.out == ""
 
 
@@ -115,10 +116,16 @@ def test_a_schema_can_narrow_the_model_and_a_cap_is_counted(project):
     assert project.summary()["dropped_pairs"] >= 2
 
 
+def with_format(manifest, version):
+    edited, count = re.subn(rb"format_version: \d+", b"format_version: %d" % version, manifest)
+    assert count == 1
+    return edited
+
+
 def test_a_model_of_format_1_still_runs(project):
     project.write({"a.txt": PNEUMONIA})
     path = Path(shutil.copytree(locate_model("medical"), "mine"), "model.yaml")
-    path.write_bytes(path.read_bytes().replace(b"format_version: 2", b"format_version: 1"))
+    path.write_bytes(with_format(path.read_bytes(), 1))
     project.ok("run", "corpus", "--model", "mine")
     assert ("肺炎", "药物治疗", "阿莫西林") in project.facts()
 
@@ -127,7 +134,7 @@ def test_a_model_of_format_1_still_runs(project):
     ("file", "edit", "words"),
     [
         ("model.yaml", lambda data: data + "    新关系: [[疾病, 疾病]]\n".encode(), "does not fit its schema"),
-        ("model.yaml", lambda data: data.replace(b"format_version: 2", b"format_version: 99"), "Upgrade"),
+        ("model.yaml", lambda data: with_format(data, 99), "Upgrade"),
         ("weights.safetensors", lambda data: data[:1000], "damaged"),
     ],
 )
