@@ -64,7 +64,9 @@ def _json_grid(text: str, key_cell: re.Pattern[str]) -> Grid:
         raise UnreadableFile("it is nested too deeply") from error
     records: list[dict[Any, Any]] = []
     for item in waiting:
-        fields = item if isinstance(item, dict) else dict(enumerate(item)) if isinstance(item, list) else {}
+        fields: dict[Any, Any] = (
+            item if isinstance(item, dict) else dict(enumerate(item)) if isinstance(item, list) else {}
+        )
         waiting += [value for value in fields.values() if isinstance(value, dict | list)]
         plain = {key: value for key, value in fields.items() if not isinstance(value, dict | list)}
         if isinstance(item, dict) and all(key_cell.fullmatch(key) and not key[0].islower() for key in plain):

@@ -15,6 +15,7 @@ ALTER TABLE makers RENAME TO extractors;
 ALTER TABLE readings RENAME COLUMN maker TO extractor;
 CREATE INDEX statements_by_names ON statements (full_subject, full_object);
 CREATE INDEX statements_by_object ON statements (full_object);
+CREATE INDEX statements_with_short_names ON statements (score) WHERE subject != full_subject OR object != full_object;
 CREATE TABLE verdicts (
     id INTEGER PRIMARY KEY, subject TEXT NOT NULL, predicate TEXT NOT NULL, object TEXT NOT NULL,
     verdict TEXT NOT NULL, note TEXT NOT NULL, reviewer TEXT NOT NULL, time TEXT NOT NULL,
