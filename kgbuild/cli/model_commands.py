@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from kgbuild.cli.options import (
     Device,
+    Encoding,
     GivenPairs,
     ModelName,
     On,
@@ -27,6 +28,7 @@ def extract(
     given_pairs: GivenPairs = False,
     pipeline: PipelineName = "medical",
     device: On = Device.AUTO,
+    encoding: Encoding = None,
 ) -> None:
     """Write each line's triples to standard output, in CMeIE's format."""
     from kgbuild.components.loading import load_extractor
@@ -35,18 +37,19 @@ def extract(
     from kgbuild.evaluation import records as extraction
     from kgbuild.extraction.pipeline import load_pipeline
 
-    loaded = load_pipeline(pipeline, model)
+    loaded = load_pipeline(pipeline, model, encoding=encoding)
     data, source = (sys.stdin.buffer.read(), "standard input") if file == "-" else (Path(file).read_bytes(), file)
     if given_pairs:
         lines = [
-            (line.text, [(p.subject, p.object) for p in line.spo_list]) for line in parse_lines(data, source, PairsLine)
+            (line.text, [(p.subject, p.object) for p in line.spo_list])
+            for line in parse_lines(data, source, PairsLine, encoding)
         ]
         texts, results = (
             [text for text, _ in lines],
             extraction.label_given_pairs(lines, load_extractor(loaded, device.value)),
         )
     else:
-        texts = [line.text for line in parse_lines(data, source, TextLine)]
+        texts = [line.text for line in parse_lines(data, source, TextLine, encoding)]
         results = extraction.extract(texts, load_extractor(loaded, device.value))
     for text, items in zip(texts, results, strict=True):
         print_line(to_json({"text": text, "spo_list": items}))
@@ -58,6 +61,7 @@ def evaluate(
     given_pairs: GivenPairs = False,
     pipeline: PipelineName = "medical",
     device: On = Device.AUTO,
+    encoding: Encoding = None,
 ) -> None:
     """Score the model on labelled records."""
     from kgbuild.components.loading import load_extractor
@@ -67,7 +71,7 @@ def evaluate(
     from kgbuild.evaluation import records as extraction
     from kgbuild.extraction.pipeline import load_pipeline
 
-    loaded, records = load_pipeline(pipeline, model), read_records(file)
+    loaded, records = load_pipeline(pipeline, model, encoding=encoding), read_records(file, encoding=encoding)
     extractor = load_extractor(loaded, device.value)
     if given_pairs:
         lines = [(record.text, [(triple.subject, triple.object) for triple in record.triples]) for record in records]
@@ -84,12 +88,19 @@ def train(
     out: Annotated[Path, Option(metavar="DIR", help="The model folder. A checkpoint there is resumed.")] = Path(
         "model"
     ),
+    corpus: Annotated[
+        list[Path] | None,
+        Option(
+            metavar="PATH", help="With start_from: documents on which the model keeps its answers. Can be repeated."
+        ),
+    ] = None,
     device: On = Device.AUTO,
+    encoding: Encoding = None,
 ) -> None:
     """Train a model on labelled records."""
     from kgbuild.training.command import train_from_recipe
 
-    train_from_recipe(recipe, data, out, device.value)
+    train_from_recipe(recipe, data, out, device.value, corpus or (), encoding)
 
 
 def convert(
@@ -97,6 +108,7 @@ def convert(
     target: Annotated[Path, Argument(metavar="OUT.spacy", help="The file to write.")],
     schema: Annotated[str, Option(metavar="NAME|FILE", help="The records' schema.")] = "medical",
     augment: Annotated[bool, Option("--augment", help="For training: join and vary the records.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Write labelled records as a .spacy file, for `spacy train` and `spacy evaluate`."""
     if target.suffix != ".spacy":
@@ -104,7 +116,7 @@ def convert(
     from kgbuild.components import convert as conversion
     from kgbuild.core.schema import load_schema
 
-    conversion.convert(file, target, load_schema(schema), augment)
+    conversion.convert(file, target, load_schema(schema), augment, encoding)
 
 
 def _counted(items: Iterable[T], total: int) -> Iterator[T]:

@@ -29,9 +29,12 @@ _LIKE_DOCUMENTS = Augmentation(move_topic=0.25, join=0.5, parallel_clauses=0.2, 
 _INSIDE_A_WORD = re.compile("(?<=[A-Za-z])(?=[A-Za-z])|(?<=[0-9])(?=[0-9])")
 
 
-def convert(source: Path, target: Path, schema: Schema, augment: bool) -> None:
+def convert(source: Path, target: Path, schema: Schema, augment: bool, encoding: str | None = None) -> None:
     records = [
-        part for record in read_records(source, schema) for part in parts_of(record, PASSAGE_CHARS) if part.text.strip()
+        part
+        for record in read_records(source, schema, encoding)
+        for part in parts_of(record, PASSAGE_CHARS)
+        if part.text.strip()
     ]
     samples = epoch_samples(records, _LIKE_DOCUMENTS if augment else Augmentation(), PASSAGE_CHARS, Random(0))
     docs, tokenizer, n_lost = DocBin(store_user_data=True), CharacterTokenizer(Vocab()), 0

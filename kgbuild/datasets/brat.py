@@ -27,15 +27,15 @@ class _Link(NamedTuple):
     is_equivalence: bool
 
 
-def read_document(path: Path, schema: Schema | None, omissions: Omissions) -> Iterator[Record]:
-    spans, links = _annotations(path, omissions)
+def read_document(path: Path, schema: Schema | None, omissions: Omissions, encoding: str | None) -> Iterator[Record]:
+    spans, links = _annotations(path, omissions, encoding)
     if not spans and not links:
         # brat needs an .ann file to show a document, so an empty one says nothing of it.
         omissions.add("Documents with no label, left out", str(path))
         return
     if not path.with_suffix(".txt").is_file():
         raise KgbuildError(f"{path} has no {path.with_suffix('.txt').name} beside it. Copy both files from brat.")
-    ruler = as_annotated(text_of(path.with_suffix(".txt")), spans.values())
+    ruler = as_annotated(text_of(path.with_suffix(".txt"), encoding), spans.values())
     placed = {key: entity_of(span, ruler, f"{path}, {key}", omissions) for key, span in spans.items()}
     entities = {key: entity for key, (entity, _) in placed.items()}
     triples = []
@@ -55,9 +55,9 @@ def read_document(path: Path, schema: Schema | None, omissions: Omissions) -> It
     yield from with_doubts(record, [doubt for _, doubt in placed.values() if doubt])
 
 
-def _annotations(path: Path, omissions: Omissions) -> tuple[dict[str, Span], list[_Link]]:
+def _annotations(path: Path, omissions: Omissions, encoding: str | None) -> tuple[dict[str, Span], list[_Link]]:
     spans, links = {}, []
-    for source, line in _lines(path):
+    for source, line in _lines(path, encoding):
         if span := _ENTITY.fullmatch(line):
             parts = [(int(start), int(end)) for start, end in map(str.split, span[3].split(";"))]
             spans[span[1]] = Span(span[4], span[2], parts)
@@ -72,10 +72,10 @@ def _annotations(path: Path, omissions: Omissions) -> tuple[dict[str, Span], lis
     return spans, links
 
 
-def _lines(path: Path) -> list[tuple[str, str]]:
+def _lines(path: Path, encoding: str | None) -> list[tuple[str, str]]:
     """Older versions write the line end in a name as it is, so a line with no id goes on from the one before."""
     lines: list[tuple[str, str]] = []
-    for number, line in enumerate(LINE_END.split(text_of(path)), 1):
+    for number, line in enumerate(LINE_END.split(text_of(path, encoding)), 1):
         if _ANNOTATION.match(line) or (line.strip() and not lines):
             lines.append((f"{path}, line {number}", line))
         elif line.strip():

@@ -45,8 +45,8 @@ class _LabelledLine(TextLine):
 Line = TypeVar("Line", bound=TextLine)
 
 
-def parse_lines(data: bytes, source: str, kind: type[Line]) -> Iterator[Line]:
-    return (parsed(item, kind, place) for place, item in json_items(decoded(data, source), source))
+def parse_lines(data: bytes, source: str, kind: type[Line], encoding: str | None = None) -> Iterator[Line]:
+    return (parsed(item, kind, place) for place, item in json_items(decoded(data, source, encoding), source))
 
 
 def read_item(item: Any, source: str) -> Record:

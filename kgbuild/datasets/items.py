@@ -16,13 +16,13 @@ from kgbuild.documents.decoding import decode
 Parsed = TypeVar("Parsed", bound=BaseModel)
 
 
-def text_of(path: Path) -> str:
-    return decoded(path.read_bytes(), str(path))
+def text_of(path: Path, encoding: str | None = None) -> str:
+    return decoded(path.read_bytes(), str(path), encoding)
 
 
-def decoded(data: bytes, file: str) -> str:
+def decoded(data: bytes, file: str, encoding: str | None = None) -> str:
     try:
-        return decode(data)
+        return decode(data, encoding)
     except UnreadableFile as error:
         raise KgbuildError(f"Cannot read {file}: {error}.") from error
 

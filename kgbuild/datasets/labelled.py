@@ -68,6 +68,10 @@ class Record:
         return list(dict.fromkeys([*(end for triple in self.triples for end in triple.ends), *self.entities]))
 
     @property
+    def is_unlabelled(self) -> bool:
+        return self.predicates == ()
+
+    @property
     def has_offsets(self) -> bool:
         return any(entity.start is not None for entity in self.all_entities)
 

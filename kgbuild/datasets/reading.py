@@ -18,10 +18,10 @@ _JSON_READERS = {"spo_list": cmeie.read_item, "facts": passages.read_item}
 _EXPORT_READERS = {"entities": doccano.read_items, "annotations": label_studio.read_items}
 
 
-def read_records(path: Path, schema: Schema | None = None) -> list[Record]:
+def read_records(path: Path, schema: Schema | None = None, encoding: str | None = None) -> list[Record]:
     """With a schema, a triple with a label that it lacks is an error."""
     omissions = Omissions()
-    records = list(_read(path, schema, omissions))
+    records = list(_read(path, schema, omissions, encoding))
     for line in omissions.lines():
         say(line)
     if not records:
@@ -35,8 +35,8 @@ def read_records(path: Path, schema: Schema | None = None) -> list[Record]:
     return records
 
 
-def read_unlabelled(path: Path) -> list[Record]:
-    items = json_items(text_of(path), str(path))
+def read_unlabelled(path: Path, encoding: str | None = None) -> list[Record]:
+    items = json_items(text_of(path, encoding), str(path))
     return [unlabelled(passages.read_text(item, source), source) for source, item in items]
 
 
@@ -44,15 +44,15 @@ def unlabelled(text: str, source: str = "") -> Record:
     return Record(text, (), complete=False, source=source, predicates=())
 
 
-def _read(path: Path, schema: Schema | None, omissions: Omissions) -> Iterator[Record]:
+def _read(path: Path, schema: Schema | None, omissions: Omissions, encoding: str | None) -> Iterator[Record]:
     if path.is_dir() or path.suffix.lower() == ".ann":
         for file in sorted(path.rglob("[!.]*.ann")) if path.is_dir() else [path]:
-            yield from brat.read_document(file, schema, omissions)
+            yield from brat.read_document(file, schema, omissions, encoding)
         return
     if is_archive(path):
         yield from _read_json(archived_items(path), omissions)
         return
-    text = text_of(path)
+    text = text_of(path, encoding)
     is_json = path.suffix.lower() in (".json", ".jsonl") or (
         path.suffix.lower() != ".tsv" and text.lstrip()[:1] in "{["
     )

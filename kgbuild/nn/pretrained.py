@@ -9,7 +9,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from transformers import AutoModel, AutoTokenizer, logging
+from transformers import AutoConfig, AutoModel, AutoTokenizer, BertForMaskedLM, logging
 
 from kgbuild.nn.network import HeadName, Network, NetworkConfig
 from kgbuild.nn.pieces import WordPieces
@@ -27,11 +27,23 @@ _SHAPE = (
 )
 
 
-def read_pretrained(name: str, download: bool = True) -> Any:
+def _read(kind: Any, name: str, download: bool) -> Any:
     logging.set_verbosity_error()  # It would list the pre-training heads as unexpected weights.
     logging.disable_progress_bar()
     options: dict[str, Any] = {"use_safetensors": True, "local_files_only": not download, "dtype": torch.float32}
-    bert = AutoModel.from_pretrained(name, trust_remote_code=False, **options)
+    return kind.from_pretrained(name, trust_remote_code=False, **options)
+
+
+def read_masked_model(name: str) -> tuple[BertForMaskedLM, list[str]]:
+    """A BERT with the head that guesses hidden pieces, and its vocabulary."""
+    vocabulary = as_word_pieces(AutoTokenizer.from_pretrained(name, trust_remote_code=False))
+    if AutoConfig.from_pretrained(name, trust_remote_code=False).model_type != "bert" or "[MASK]" not in vocabulary:
+        raise ValueError("Masked training needs BERT's own architecture and its [MASK].")
+    return _read(BertForMaskedLM, name, download=True), vocabulary
+
+
+def read_pretrained(name: str, download: bool = True) -> Any:
+    bert = _read(AutoModel, name, download)
     if bert.config.is_encoder_decoder or getattr(bert.config, "is_decoder", False):
         raise ValueError("It is no encoder.")
     return bert
@@ -72,16 +84,23 @@ def _shape(config: Any, n_layers: int | None, n_pieces: int) -> dict[str, Any]:
     return {key: getattr(config, key) for key in _SHAPE} | {"vocab_size": n_pieces, "attention_probs_dropout_prob": 0.0}
 
 
-def with_labels(
-    network: Network, types: Sequence[int | None], predicates: Sequence[int | None], adds_denial: bool = False
-) -> Network:
+def with_denial(network: Network) -> Network:
+    """With a denial output, unless it has one, or the published head."""
+    if network.config.has_denial or network.config.head == "published":
+        return network
+    changed = Network(replace(network.config, has_denial=True))
+    # Most facts are not denied.
+    changed.load_state_dict(network.state_dict() | {"relations.denial.bias": torch.tensor([-3.0])}, strict=False)
+    return changed
+
+
+def with_labels(network: Network, types: Sequence[int | None], predicates: Sequence[int | None]) -> Network:
     """A copy for another schema. Each label is given as its index in `network`, or None if it is new."""
-    has_denial = network.config.has_denial or (adds_denial and network.config.head == "extended")
-    changed = Network(replace(network.config, n_types=len(types), n_predicates=len(predicates), has_denial=has_denial))
-    fresh = changed.state_dict()
-    if has_denial:
-        fresh["relations.denial.bias"].fill_(-3.0)  # Most facts are not denied.
-    weights = fresh | network.state_dict()
+    changed = Network(replace(network.config, n_types=len(types), n_predicates=len(predicates)))
+    weights, fresh = network.state_dict(), changed.state_dict()
+    # A new predicate is silent until it is taught.
+    fresh["relations.classify.weight"].zero_()
+    fresh["relations.classify.bias"].fill_(-5.0)
     classes = [0, *(None if index is None else index + 1 for index in types)]
     for head, rows in (("entities", classes), ("relations", predicates)):
         for name in (f"{head}.classify.weight", f"{head}.classify.bias"):

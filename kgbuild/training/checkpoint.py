@@ -5,24 +5,23 @@ from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
-from torch import Tensor
+from torch import Tensor, nn
 from torch.optim import Optimizer
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.files import write_file
-from kgbuild.nn.network import Network
 
 CHECKPOINT = "checkpoint.safetensors"
 
 
-def save_checkpoint(path: Path, network: Network, optimizer: Optimizer, step: int, run_id: str) -> None:
-    tensors = {f"network/{name}": weight for name, weight in network.trained_weights().items()}
+def save_checkpoint(path: Path, task: nn.Module, optimizer: Optimizer, step: int, run_id: str) -> None:
+    tensors = {f"network/{name}": weight.detach() for name, weight in task.named_parameters() if weight.requires_grad}
     for index, state in optimizer.state_dict()["state"].items():
         tensors |= {f"{index}/{name}": value for name, value in state.items()}
     write_file(path, save(tensors, {"step": str(step), "run": run_id}))
 
 
-def resume(path: Path, network: Network, optimizer: Optimizer, run_id: str) -> int:
+def resume(path: Path, task: nn.Module, optimizer: Optimizer, run_id: str) -> int:
     """Restore the checkpoint if there is one, and return the number of steps done."""
     if not path.exists():
         return 0
@@ -37,6 +36,6 @@ def resume(path: Path, network: Network, optimizer: Optimizer, run_id: str) -> i
         raise KgbuildError(f"{path} is damaged. Delete it to train from the start.") from error
     if metadata["run"] != run_id:
         raise KgbuildError(f"{path} comes from another recipe or other data. Delete it, or choose another --out.")
-    network.load_state_dict(groups.pop("network"), strict=False)
+    task.load_state_dict(groups.pop("network"), strict=False)
     optimizer.load_state_dict(optimizer.state_dict() | {"state": {int(index): groups[index] for index in groups}})
     return int(metadata["step"])

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 from random import Random
 
 from kgbuild.core.errors import KgbuildError
@@ -15,7 +14,10 @@ from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.text.sentences import windows
 from kgbuild.text.spelling import simplified
 from kgbuild.training.derived_schema import derive_schema, extend_schema, united
+from kgbuild.training.overlap import Sentences
 from kgbuild.training.recipe import Recipe
+from kgbuild.training.rejections import Rejections
+from kgbuild.training.request import Request
 
 _MOST_SET_ASIDE = 500
 
@@ -37,14 +39,14 @@ class TrainingData:
         return any(triple.denied for stage in self.stages for record in stage for triple in record.triples)
 
 
-def load_data(recipe: Recipe, schema: Schema | None, folder: Path, known: NetworkModel | None = None) -> TrainingData:
+def load_data(recipe: Recipe, schema: Schema | None, request: Request, known: NetworkModel | None) -> TrainingData:
     """`schema` is the recipe's, and `known` a model whose own schema is to be kept."""
     if schema and known:
         schema = united(known.schema, schema)
 
     @cache
     def labelled(name: str) -> list[Record]:
-        records = list(map(_simplified, read_records(folder / name, schema)))
+        records = list(map(_simplified, read_records(request.data / name, schema, request.encoding)))
         # A file with no triples at all can only mean that its texts state none.
         looked_for = recipe.predicates.get(name) or predicates_in(records) or "all"
         return [replace(one, predicates=None if looked_for == "all" else tuple(looked_for)) for one in records]
@@ -52,7 +54,7 @@ def load_data(recipe: Recipe, schema: Schema | None, folder: Path, known: Networ
     stages = [
         [record for name in stage.files for record in labelled(name)]
         + [replace(record, complete=False) for name in stage.partial_files for record in labelled(name)]
-        + [_simplified(record) for name in stage.unlabelled_files for record in read_unlabelled(folder / name)]
+        + [record for name in stage.unlabelled_files for record in read_texts(name, request)]
         for stage in recipe.stages
     ]
     records = [record for stage in stages for record in stage]
@@ -64,12 +66,18 @@ def load_data(recipe: Recipe, schema: Schema | None, folder: Path, known: Networ
 
     # What no file labels and no teacher knows is absent everywhere: an output that is never trained says anything.
     absent = () if known or recipe.teacher else tuple(sorted(set(schema.predicates) - set(predicates_in(records))))
-    held_out = {record.text for record in validation}
+    held_out = _overlapping(records, validation)
     kept = [[_fitted(one, schema, absent) for one in stage if one.text not in held_out] for stage in stages]
+    rejections = Rejections(record for stage in kept for record in stage)
+    kept = [list(map(rejections.added_to, stage)) for stage in kept]
     if not all(kept):
         raise KgbuildError("A stage of the recipe has no records other than those to validate on.")
-    n_held_out = len(held_out & {record.text for record in records}) if recipe.validation_file else 0
+    n_held_out = len(held_out) if recipe.validation_file else 0
     return TrainingData(schema, kept, validation, n_held_out)
+
+
+def read_texts(name: str, request: Request) -> list[Record]:
+    return list(map(_simplified, read_unlabelled(request.data / name, request.encoding)))
 
 
 def _set_aside(records: Sequence[Record], recipe: Recipe) -> list[Record]:
@@ -79,6 +87,13 @@ def _set_aside(records: Sequence[Record], recipe: Recipe) -> list[Record]:
         raise KgbuildError("No record is fully labelled, so none can be set aside. Give the recipe a validation_file.")
     count = max(0 if recipe.keeps_knowledge else 1, len(complete) // 10)
     return Random(recipe.seed).sample(complete, min(count, _MOST_SET_ASIDE))
+
+
+def _overlapping(records: Sequence[Record], validation: Sequence[Record]) -> set[str]:
+    """The texts not to train on. Unlabelled text is often cut from the very documents that were labelled."""
+    texts = {record.text for record in validation}
+    sentences = Sentences(texts)
+    return {one.text for one in records if one.text in texts or (one.is_unlabelled and sentences.occur_in(one.text))}
 
 
 def _fitted(record: Record, schema: Schema, absent: tuple[str, ...]) -> Record:

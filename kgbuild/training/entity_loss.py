@@ -7,8 +7,9 @@ from torch.nn import functional
 from kgbuild.training.labels import Labels
 from kgbuild.training.teacher import Lesson
 
-# Text that nobody labelled for something new mostly lacks it. Without this much doubt, it would be found everywhere.
-DOUBT = 0.1
+# Text that nobody labelled for something new mostly lacks it, so there it counts as this much of a negative.
+# With a fifth of that, a new predicate spread to the pairs of a similar old one.
+DOUBT = 0.5
 # Beside its label, a name keeps this much of the types that the teacher gave it, which its other relations need.
 _KEPT_TYPES = 0.3
 _IMPOSSIBLE = -1e4

@@ -97,7 +97,7 @@ def _mention_table(example: Example, mentions: list[Mention], schema: Schema) ->
     table[:-1, :2] = example.spans(mentions)
     table[: len(example.mentions), 2] = 1
     for row, (mention, (index, name, _)) in enumerate(zip(mentions, labels_of(example.parts, mentions), strict=True)):
-        types = mention.types or possible[index].get(name, schema.types)
+        types = mention.types or possible[index].get(name) or set(schema.types)
         table[row, 3:] = [bool(mention.types), *(kind in types for kind in schema.types)]
     return table
 

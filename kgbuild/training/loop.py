@@ -2,72 +2,62 @@
 
 import hashlib
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import torch
+from torch import Tensor, nn
 
 from kgbuild.core.terminal import progress, say
-from kgbuild.training.arithmetic import mixed_precision
+from kgbuild.training.arithmetic import mixed_precision, repeatable
 from kgbuild.training.checkpoint import CHECKPOINT, resume, save_checkpoint
 from kgbuild.training.epochs import Batch, Epoch
-from kgbuild.training.labels import batch_labels
-from kgbuild.training.loss import batch_loss
-from kgbuild.training.optimizer import Optimizer
-from kgbuild.training.recipe import Recipe, Stage
-from kgbuild.training.student import Student
-from kgbuild.training.teacher import Teachers
+from kgbuild.training.optimizer import NewRows, Optimizer
 
 _CHECKPOINT_SECONDS = 180
 _STEPS_BETWEEN_SAVES = 200
 
 
-class Training:
-    def __init__(
-        self, student: Student, teachers: Teachers | None, recipe: Recipe, epochs: list[Epoch], out: Path
-    ) -> None:
-        self._model, self._teachers, self._recipe, self._epochs = student.model, teachers, recipe, epochs
-        self._network, self._path = student.model.network, out / CHECKPOINT
-        self._n_steps = sum(len(epoch.batches) for epoch in epochs)
-        heads = [*self._network.entities.parameters(), *self._network.relations.parameters()]
-        self._optimizer = Optimizer([self._network.encoder.parameters(), heads], self._n_steps, student.new_rows)
-        digest = hashlib.sha256(repr((recipe, student.model.schema.signatures)).encode())
-        for epoch in epochs:
-            digest.update(repr(epoch).encode())
-        self._run_id = digest.hexdigest()
-        self._step = resume(self._path, self._network, self._optimizer.adam, self._run_id)
-        self._saved_at = time.monotonic()
+class Task(nn.Module):
+    """What is trained, and its loss."""
 
-    def run(self) -> Iterator[int]:
-        """Pauses with an epoch's number when the model is to be saved: at the end, and after any but a short epoch."""
-        if self._step:
-            say(f"Resuming from step {self._step:,} of {self._n_steps:,}.")
-        with progress("Training", self._n_steps, self._step) as advance:
-            start = paused = 0
-            for number, epoch in enumerate(self._epochs, 1):
-                for batch in epoch.batches[self._step - start :]:
-                    self._learn(batch, epoch.stage)
-                    advance(1)
-                start += len(epoch.batches)
-                if self._step == start and (number == len(self._epochs) or start - paused >= _STEPS_BETWEEN_SAVES):
-                    paused = start
-                    self._checkpoint()
-                    self._network.eval()
-                    yield number
+    new_rows: NewRows = ()
 
-    def _learn(self, batch: Batch, stage: Stage) -> None:
-        model, recipe = self._model, self._recipe
-        self._step += 1
-        torch.manual_seed(recipe.seed * self._n_steps + self._step)
-        self._network.train()
-        labels = batch_labels(batch, model.word_pieces, model.schema, self._network.device)
-        with mixed_precision(self._network.device):
-            loss = batch_loss(model, labels, recipe, self._teachers.lesson if self._teachers else None)
-        rates = (stage.encoder_learning_rate or recipe.encoder_learning_rate, recipe.head_learning_rate)
-        self._optimizer.step(self._step, loss, rates)
-        if time.monotonic() - self._saved_at > _CHECKPOINT_SECONDS:
-            self._checkpoint()
+    def parameter_groups(self) -> list[list[nn.Parameter]]:
+        """One for each of an epoch's learning rates."""
+        return [list(self.parameters())]
 
-    def _checkpoint(self) -> None:
-        save_checkpoint(self._path, self._network, self._optimizer.adam, self._step, self._run_id)
-        self._saved_at = time.monotonic()
+    def loss(self, batch: Batch, recurs: bool, done: float) -> Tensor:
+        """`recurs` tells that this very batch will come again, and `done` what share of the run is over."""
+        raise NotImplementedError
+
+
+def run_epochs(task: Task, epochs: Sequence[Epoch], seed: int, inputs: object, out: Path) -> Iterator[int]:
+    """Pauses with an epoch's number when the model is to be saved: at the end, and after any but a short epoch.
+
+    A checkpoint in `out` is resumed if it comes from the same `inputs`.
+    """
+    n_steps, device = sum(len(epoch.batches) for epoch in epochs), next(task.parameters()).device
+    optimizer = Optimizer(task.parameter_groups(), n_steps, task.new_rows)
+    path, run_id = out / CHECKPOINT, hashlib.sha256(repr(inputs).encode()).hexdigest()
+    if step := resume(path, task, optimizer.adam, run_id):
+        say(f"Resuming from step {step:,} of {n_steps:,}.")
+    end, paused, saved_at = 0, 0, time.monotonic()
+    with repeatable(device), progress("Training", n_steps, step) as advance:
+        for number, epoch in enumerate(epochs, 1):
+            start, end = end, end + len(epoch.batches)
+            pauses = number == len(epochs) or end - paused >= _STEPS_BETWEEN_SAVES
+            paused = end if pauses else paused
+            for batch in epoch.batches[step - start :]:
+                step += 1
+                torch.manual_seed(seed * n_steps + step)
+                with mixed_precision(device):
+                    loss = task.train().loss(batch, epoch.recurs, step / n_steps)
+                optimizer.step(step, loss, epoch.learning_rates)
+                advance(1)
+                if (pauses and step == end) or time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
+                    save_checkpoint(path, task, optimizer.adam, step, run_id)
+                    saved_at = time.monotonic()
+            if pauses and step == end:
+                task.eval()
+                yield number

@@ -9,12 +9,12 @@ _WARM_UP = 0.04
 # An output that starts from nothing has far to go, while the rest of a trained model should hardly move.
 _NEW_OUTPUT_SPEED = 25.0
 
+NewRows = Sequence[tuple[Tensor, list[int]]]
+"""The outputs that a trained model has just been given: rows, by the weight that holds them."""
+
 
 class Optimizer:
-    def __init__(
-        self, groups: Sequence[Iterable[nn.Parameter]], n_steps: int, new_rows: Sequence[tuple[Tensor, list[int]]] = ()
-    ) -> None:
-        """`new_rows` are the outputs that a trained model has just been given, by the weight that holds them."""
+    def __init__(self, groups: Sequence[Iterable[nn.Parameter]], n_steps: int, new_rows: NewRows) -> None:
         trained = [{"params": [weight for weight in group if weight.requires_grad]} for group in groups]
         self.adam = torch.optim.AdamW(trained, betas=(0.9, 0.99), fused=True)
         self._n_steps, self._new_rows = n_steps, new_rows

@@ -1,11 +1,13 @@
 """A training recipe: the YAML file that `kgbuild train` takes."""
 
+from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BaseModel, Field, model_validator
 
-from kgbuild.core.settings import Settings
+from kgbuild.core.settings import Settings, read_settings
 
+_BERT = "google-bert/bert-base-chinese"
 # A model that already knows much is moved gently, and in many small steps, as its examples are often few.
 _GOING_ON = {"dropout": 0.0, "batch_pieces": 400, "encoder_learning_rate": 5e-5, "head_learning_rate": 2e-4}
 
@@ -20,6 +22,10 @@ class Stage(Settings):
     """Files of text alone, for a teacher to label."""
     encoder_learning_rate: float | None = Field(default=None, gt=0)
     """In place of the recipe's, under the same warm-up and decay."""
+    variations: int = Field(default=1, ge=1)
+    """How many times an epoch shows each labelled record, augmented anew."""
+    keep_lessons: bool = False
+    """Every epoch has the first one's batches, so that the teachers read them only once."""
 
     @model_validator(mode="after")
     def _has_data(self) -> Self:
@@ -53,9 +59,28 @@ class Augmentation(Settings):
     """Records are repeated if they have a predicate that fewer than this share have."""
 
 
+class Narrow(Settings):
+    layers: int = Field(ge=1)
+    width: int = Field(ge=1)
+
+
+class EncoderRecipe(Settings):
+    """Further masked training. What it makes is an `encoder` for other recipes."""
+
+    task: Literal["masked"]
+    encoder: str = _BERT
+    files: list[str] = Field(min_length=1)
+    """JSON Lines, of which only the text is read."""
+    epochs: int = Field(default=2, ge=1)
+    seed: int = Field(default=0, ge=0, lt=2**31)
+    batch_pieces: int = Field(default=4000, ge=1)
+    learning_rate: float = Field(default=1e-4, gt=0)
+
+
 class Recipe(Settings):
     schema_name: str | None = Field(default=None, alias="schema")
-    encoder: str = "google-bert/bert-base-chinese"
+    encoder: str = _BERT
+    """On the model hub or in a folder; or the recipe of an encoder, which is then trained first."""
     layers: int | None = Field(default=None, ge=1)
     adapter_rank: int | None = Field(default=None, ge=1)
     """Train and save only an adapter of this rank; the model then needs `encoder` wherever it is used."""
@@ -64,9 +89,13 @@ class Recipe(Settings):
     keep_knowledge: bool = True
     """Whether the model of `start_from` keeps its schema and thresholds, and is held to its earlier answers."""
     replay: Replay = Replay()
-    teacher: str | None = None
-    teacher_weight: float = Field(default=0.5, gt=0, le=1)
-    """The teacher's share of a target for which the data has a label too."""
+    teacher: str | list[str] | None = None
+    """Models, or recipes."""
+    teacher_seeds: int = Field(default=1, ge=1)
+    """How many teachers are trained from each of those recipes."""
+    teacher_weight: float | None = Field(default=None, ge=0, le=1)
+    narrow: Narrow | None = None
+    """Start as a slice of the first teacher, in place of `encoder`."""
     dropout: float = Field(default=0.1, ge=0, lt=1)
     head: Literal["published", "extended"] = "extended"
     stages: list[Stage] = Field(min_length=1)
@@ -89,6 +118,15 @@ class Recipe(Settings):
     def keeps_knowledge(self) -> bool:
         return bool(self.start_from) and self.keep_knowledge
 
+    @property
+    def teachers(self) -> list[str]:
+        return [self.teacher] if isinstance(self.teacher, str) else self.teacher or []
+
+    @property
+    def teacher_share(self) -> float:
+        """Of a target for which the data has a label too. A model's own earlier answer is what a label corrects."""
+        return (0.5 if self.teacher else 0.0) if self.teacher_weight is None else self.teacher_weight
+
     @model_validator(mode="before")
     @classmethod
     def _gentle_defaults(cls, fields: Any) -> Any:
@@ -97,13 +135,33 @@ class Recipe(Settings):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if self.start_from and (fixed := self.model_fields_set & {"encoder", "layers", "head", "adapter_rank"}):
-            raise ValueError(f"start_from keeps that model's shape, so {min(fixed)} cannot be given too")
+        shaping = self.model_fields_set & {"encoder", "layers", "head", "adapter_rank"}
+        if self.start_from and (shaping or self.narrow):
+            given = min(shaping, default="narrow")
+            raise ValueError(f"start_from keeps that model's shape, so {given} cannot be given too")
+        if self.narrow and (shaping or not self.teacher):
+            raise ValueError("narrow cuts a student from its teacher, so it needs a teacher and no encoder or head")
+        if self.teacher_seeds > 1 and not any(map(is_recipe, self.teachers)):
+            raise ValueError("teacher_seeds needs a recipe as the teacher")
         if not (self.teacher or self.keeps_knowledge) and any(stage.unlabelled_files for stage in self.stages):
             raise ValueError("unlabelled_files need a teacher")
+        if not (self.teacher or self.keeps_knowledge) and any(stage.keep_lessons for stage in self.stages):
+            raise ValueError("keep_lessons needs a teacher")
         if "replay" in self.model_fields_set and not self.keeps_knowledge:
             raise ValueError("replay needs start_from, with keep_knowledge")
         files = [name for stage in self.stages for name in (*stage.files, *stage.partial_files)]
         if unknown := [name for name in self.predicates if name not in (*files, self.validation_file)]:
             raise ValueError(f"predicates names {unknown[0]}, which is not among the labelled files")
         return self
+
+
+class _Kind(BaseModel):
+    task: str | None = None
+
+
+def read_recipe(path: Path) -> Recipe | EncoderRecipe:
+    return read_settings(path, EncoderRecipe) if read_settings(path, _Kind).task else read_settings(path, Recipe)
+
+
+def is_recipe(name: str) -> bool:
+    return name.endswith((".yaml", ".yml"))

@@ -1,6 +1,6 @@
 """What a training run writes for people: the labels that it could not use, and the model's card."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import yaml
@@ -10,13 +10,14 @@ from kgbuild.core.files import write_file
 from kgbuild.core.json_text import to_json
 from kgbuild.core.terminal import say
 from kgbuild.model.inference import NetworkModel
-from kgbuild.model.manifest import read_manifest
+from kgbuild.model.manifest import Thresholds, read_manifest
 from kgbuild.training.align import align, learnable
 from kgbuild.training.data import TrainingData, parts_of
 from kgbuild.training.recipe import Recipe
 
 CARD, UNALIGNED = "README.md", "unaligned.jsonl"
 _MARK = "<!-- Written by kgbuild train. Remove this line to keep your changes. -->"
+_RELATIONS = "## Relations"
 _SHOWN = 3
 
 
@@ -27,7 +28,7 @@ def check_card(out: Path) -> None:
 
 def report_data(model: NetworkModel, data: TrainingData, out: Path) -> None:
     lost = []
-    for record in data.records:
+    for record in (record for record in data.records if record.triples):
         examples = (align((part,), model.word_pieces, model.schema) for part in parts_of(record, model.max_chars))
         learnt = {triple[:3] for example in examples for triple in learnable(example)}
         stated = dict.fromkeys(triple[:3] for triple in record.triples)
@@ -48,10 +49,12 @@ def report_data(model: NetworkModel, data: TrainingData, out: Path) -> None:
         say(f"  {source}: {' '.join(fact)}")
 
 
-def write_card(out: Path, recipe: Recipe, data: TrainingData, epochs: str, scores: Mapping[str, float]) -> None:
+def write_card(
+    out: Path, recipe: Recipe, data: TrainingData, epochs: str, scores: Mapping[str, float], warning: str | None
+) -> None:
     """For the model that is in `out`."""
     manifest = read_manifest(out)
-    schema, origin = data.schema, recipe.start_from or recipe.encoder
+    schema, origin = data.schema, recipe.start_from or (recipe.teachers[0] if recipe.narrow else recipe.encoder)
     settings = recipe.model_dump(mode="json", by_alias=True, exclude_unset=True)
     lines = [
         _MARK,
@@ -67,15 +70,9 @@ def write_card(out: Path, recipe: Recipe, data: TrainingData, epochs: str, score
         "",
         "## Figures",
         "",
-        f"Exact triples from raw text, on {len(data.validation):,} validation records. The thresholds were chosen",
-        "on the same records, which flatters the figures. `kgbuild evaluate` adds the rules for headings and denials.",
-        "",
-        "| Precision | Recall | F1 | At threshold | Default `--min-score` |",
-        "|---|---|---|---|---|",
-        "| {precision:.3f} | {recall:.3f} | {f1:.3f} | ".format(**scores)
-        + f"{manifest.thresholds.best_f1} | {manifest.thresholds.graph} |",
-        "",
-        "## Relations",
+        *([warning, ""] if warning else []),
+        *(_figures(scores, len(data.validation), manifest.thresholds) if scores else []),
+        _RELATIONS,
         "",
         "```",
         *(f"{name}: {', '.join(' → '.join(pair) for pair in pairs)}" for name, pairs in schema.relations.items()),
@@ -87,3 +84,21 @@ def write_card(out: Path, recipe: Recipe, data: TrainingData, epochs: str, score
         yaml.safe_dump(settings, allow_unicode=True, sort_keys=False, default_flow_style=None) + "```",
     ]
     write_file(out / CARD, "\n".join(lines) + "\n")
+
+
+def _figures(scores: Mapping[str, float], n_records: int, thresholds: Thresholds) -> list[str]:
+    return [
+        f"Exact triples from raw text, on {n_records:,} validation records. The thresholds were chosen on the same",
+        "records, which flatters the figures. `kgbuild evaluate` adds the rules for denials.",
+        "",
+        "| Precision | Recall | F1 | At threshold | Default `--min-score` |",
+        "|---|---|---|---|---|",
+        "| {precision:.3f} | {recall:.3f} | {f1:.3f} | ".format(**scores)
+        + f"{thresholds.best_f1} | {thresholds.graph} |",
+        "",
+    ]
+
+
+def add_to_card(out: Path, heading: str, lines: Sequence[str]) -> None:
+    section = "\n".join([f"## {heading}", "", *lines, "", _RELATIONS])
+    write_file(out / CARD, (out / CARD).read_text(encoding="utf-8").replace(_RELATIONS, section, 1))

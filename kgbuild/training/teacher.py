@@ -83,6 +83,7 @@ class Teachers:
         self._teachers = [_Teacher(model, student) for model in models]
         first, denials = self._teachers[0], all(model.network.config.has_denial for model in models)
         self.authority = Authority(weight, first.types >= 0, first.predicates >= 0, denials)
+        self.first_network = first.network
         if not self.authority.predicates.any():
             raise KgbuildError("The teacher was trained on another schema, which has none of the recipe's predicates.")
         self._joinable = joinable_types(student.schema, student.network.device)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kgbuild.datasets.labelled import Record
-from kgbuild.evaluation.metrics import FLOOR, choose_thresholds, end_to_end
+from kgbuild.datasets.labelled import Record, predicates_in
+from kgbuild.evaluation.metrics import FLOOR, choose_thresholds
 from kgbuild.evaluation.records import extract_records, judged_facts, stated_facts
 from kgbuild.extraction.extractor import Extractor
 from kgbuild.model.interface import Model
@@ -12,26 +12,34 @@ from kgbuild.model.manifest import Manifest, Thresholds
 ENOUGH_RECORDS = 100
 
 
-def why_unreliable(records: Sequence[Record], earlier: Manifest | None) -> str | None:
-    """Why the records cannot set the thresholds, if so. `earlier` is of the model that training goes on from."""
-    if len(records) < ENOUGH_RECORDS:
-        return f"{len(records)} validation records are too few to judge a model by; that takes {ENOUGH_RECORDS}"
-    if earlier and all(record.predicates is not None for record in records):
-        known = set(earlier.labels.predicates)
-        labelled = known & {name for record in records for name in record.predicates or ()}
-        if 2 * len(labelled) < len(known):
-            return f"The validation records have only {len(labelled)} of the model's {len(known)} predicates"
+class Validation:
+    def __init__(self, records: Sequence[Record], graph_precision: float, earlier: Manifest | None) -> None:
+        """`earlier` is of the model that training goes on from, whose thresholds stay unless the records are enough."""
+        self._records, self._graph_precision = records, graph_precision
+        doubt = _doubt(records, earlier)
+        self._kept = earlier.thresholds if earlier and doubt else None
+        outcome = (
+            "The thresholds stay as they were" if earlier else "Its figures and thresholds are little more than luck"
+        )
+        self.warning = f"{doubt}. {outcome}." if doubt else None
+
+    def judge(self, model: Model) -> tuple[Thresholds, dict[str, float]]:
+        """The thresholds, and the scores at the one for best F1. Where they stay as they were, there are no scores."""
+        if self._kept:
+            return self._kept, {}
+        scored = list(map(judged_facts, self._records, extract_records(self._records, Extractor(model, FLOOR))))
+        return choose_thresholds(list(map(stated_facts, self._records)), scored, self._graph_precision)
+
+
+def _doubt(records: Sequence[Record], earlier: Manifest | None) -> str | None:
+    """A partly labelled record cannot tell most wrong triples from right ones."""
+    n_complete = sum(record.complete for record in records)
+    if n_complete < ENOUGH_RECORDS:
+        return (
+            f"Judging a model takes {ENOUGH_RECORDS} fully labelled validation records, and this one has {n_complete}"
+        )
+    known = earlier.labels.predicates if earlier else []
+    labelled = set(known).intersection(predicates_in(records))
+    if 2 * len(labelled) < len(known):
+        return f"The validation records have only {len(labelled)} of the {len(known)} predicates that the model knew"
     return None
-
-
-def validate(
-    model: Model, records: Sequence[Record], graph_precision: float, kept: Thresholds | None
-) -> tuple[Thresholds, dict[str, float]]:
-    """The thresholds, which are chosen unless some are `kept`, and the scores at the one for best F1."""
-    gold = list(map(stated_facts, records))
-    scored = list(
-        map(judged_facts, records, extract_records(records, Extractor(model, kept.best_f1 if kept else FLOOR)))
-    )
-    if kept:
-        return kept, end_to_end(gold, [set(facts) for facts in scored])
-    return choose_thresholds(gold, scored, graph_precision)

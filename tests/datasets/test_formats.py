@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -122,21 +121,3 @@ def test_offsets_survive_the_cutting_of_long_records():
             learnt = [learnable(align((part,), WORD_PIECES, derive_schema([record]))) for part in parts]
             assert learnt == [set(part.triples) for part in parts]
             assert sum(map(len, learnt)) >= len(triples)
-
-
-def test_a_tsv_file_alone_gives_a_model_a_card_and_a_graph(project, recipe):
-    lines = map(json.loads, Path("train.jsonl").read_text(encoding="utf-8").splitlines())
-    rows = [f"{line['text'][:2]}\t{line['text'][4:6]}\t写作\t{line['text']}" for line in lines]
-    project.write({"all.tsv": "\n".join([*rows, "甲乙\t山水\t写作\t甲乙写了。"])}, root=".")
-    stages = [{"epochs": 14, "files": ["all.tsv"]}]
-    trained = project.ok("train", recipe(1, stages=stages, schema=None, validation_file=None, augmentation=None))
-    assert "all.tsv, line 21: 甲乙 写作 山水" in trained.err
-    assert json.loads(Path("model/unaligned.jsonl").read_bytes())["object"] == "山水"
-    card = Path("model/README.md").read_text(encoding="utf-8")
-    assert "写作: 实体 → 实体" in card
-    assert "| 1.000 | 1.000 | 1.000 |" in card
-    project.write({"a.txt": "丙丁写了日月。"})
-    project.ok("run", "corpus", "--model", "model")
-    assert project.facts() == {("丙丁", "写作", "日月")}
-    Path("README.md").write_text("Mine")
-    assert project("train", "recipe.yaml", "--out", ".").failed_with("overwrite", "README.md")

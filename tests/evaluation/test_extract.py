@@ -56,3 +56,44 @@ def test_bad_lines_are_named(project):
     project.write({"a.jsonl": lines({"text": "肺炎", "spo_list": [item("肺炎", "", "发热")]})}, root=".")
     assert project("extract", "a.jsonl", "--given-pairs").failed_with("Record 1", "发热")
     assert project("evaluate", "gone.jsonl").failed_with("gone.jsonl")
+
+
+def scores(project, *records, options=()):
+    project.write({"gold.jsonl": lines(*records)}, root=".")
+    return json.loads(project.ok("evaluate", "gold.jsonl", *options).out)
+
+
+def test_only_the_predicates_of_the_file_are_scored(project):
+    text, treated = "麻疹表现为发热，可用布洛芬治疗。", [item("麻疹", "药物治疗", "布洛芬")]
+    assert scores(project, {"text": text, "spo_list": treated})["precision"] == 1
+    other = {"text": "感冒表现为鼻塞。", "spo_list": [item("感冒", "临床表现", "鼻塞")]}
+    assert scores(project, {"text": text, "spo_list": treated}, other)["precision"] == 2 / 3
+
+    # Among all of its predicates, the model would choose 药物治疗.
+    pair = {"text": text, "spo_list": [item("麻疹", "辅助治疗", "布洛芬")]}
+    assert scores(project, pair, options=["--given-pairs"])["accuracy"] == 1
+    project.write({"gold.jsonl": lines({"text": text, "spo_list": [item("麻疹", "朗读", "发热")]})}, root=".")
+    assert project("evaluate", "gold.jsonl", "--given-pairs").failed_with("none of the records' predicates", "朗读")
+
+
+def test_a_passage_is_read_under_its_headings_and_a_denied_fact_is_not_expected(project):
+    facts = [
+        {"subject": "麻疹", "predicate": "临床表现", "object": name, "denied": name == "腹泻"}
+        for name in ("发热", "腹泻")
+    ]
+    passage = {"headings": ["麻疹", "临床表现"], "body": "详见后文所述。" * 40 + "常有发热，不伴腹泻。", "facts": facts}
+    assert scores(project, passage)["f1"] == 1
+
+
+def test_only_judged_triples_count_in_a_record_of_verdicts(project):
+    accepted, rejected = ([item("麻疹", "临床表现", name)] for name in ("发热", "皮疹"))
+    record = {"text": "麻疹表现为发热、咳嗽和皮疹。", "spo_list": accepted, "rejected": rejected}
+    assert scores(project, record) == pytest.approx({"precision": 0.5, "recall": 1, "f1": 2 / 3})
+
+
+@pytest.mark.parametrize("command", ["extract", "evaluate"])
+def test_a_file_of_doubtful_encoding_is_read_in_the_named_one(project, command):
+    line = json.dumps({"text": "痔", "spo_list": []}, ensure_ascii=False)
+    project.write({"a.jsonl": line.encode("gbk"), "clean.jsonl": line}, root=".")
+    assert project(command, "a.jsonl").failed_with("a.jsonl", "--encoding")
+    assert project.ok(command, "a.jsonl", "--encoding", "gbk").out == project.ok(command, "clean.jsonl").out

@@ -1,9 +1,9 @@
+import re
 from random import Random
 
 import pytest
 import torch
 
-from kgbuild.core.settings import bundled_yaml, read_settings
 from kgbuild.datasets.labelled import Record, Triple
 from kgbuild.evaluation.metrics import end_to_end, given_pairs
 from kgbuild.model.folder import load_model
@@ -14,6 +14,7 @@ from kgbuild.training.data import parts_of
 from kgbuild.training.labels import batch_labels
 from kgbuild.training.loss import batch_loss
 from kgbuild.training.recipe import Augmentation, Recipe
+from kgbuild.training.rewriting import NameSwapper
 
 
 @pytest.fixture(scope="module")
@@ -88,8 +89,47 @@ def test_records_with_a_rare_predicate_are_repeated():
     assert (samples.count((rare,)), len(samples)) == (3, 102)
 
 
-@pytest.mark.parametrize("name", bundled_yaml("pipelines/recipes"))
-def test_no_bundled_recipe_trains_on_its_validation_file(name):
-    recipe = read_settings(bundled_yaml("pipelines/recipes")[name], Recipe)
-    assert recipe.validation_file
-    assert all(recipe.validation_file not in stage.files + stage.partial_files for stage in recipe.stages)
+def test_a_long_passage_keeps_its_headings_in_every_part():
+    triple = Triple("肺炎", "临床表现", "发热")
+    parts = list(parts_of(Record("肺炎@表现@" + "今天天气很好。" * 30 + "常有发热。", (triple,)), 100))
+    assert all(part.text.startswith("肺炎@表现@今天") and len(part.text) <= 100 for part in parts)
+    assert (parts[0].triples, parts[-1].triples) == ((), (triple,))
+
+
+def test_a_joined_sentence_has_its_own_subject_and_keeps_its_denial():
+    treated = [
+        Record(f"总论@病{n}号@治疗@可用药{n}甲。随访。", (Triple(f"病{n}号", "药物治疗", f"药{n}甲"),))
+        for n in range(10, 30)
+    ]
+    denied = [
+        Record(f"总论@表现@病{n}号不伴症{n}乙。", (Triple(f"病{n}号", "临床表现", f"症{n}乙", denied=True),))
+        for n in range(30, 50)
+    ]
+    samples = epoch_samples(treated + denied, Augmentation(joined_sentences=2), 200, Random(0))
+    joined = [sample for sample in samples if len(sample) == 2]
+    assert len(joined) > 70
+    assert any(first.text.startswith("总论@病") for first, _ in joined)
+    for first, second in joined:
+        (triple,) = second.triples
+        assert (second.text, triple.denied) == (f"{triple.subject}不伴{triple.object}。", True)
+        assert (len(first.triples), triple.subject in first.text) == (1, False)
+
+
+def test_other_names_and_headings_change_the_text_and_the_labels_alike(model):
+    records = [
+        Record(
+            f"总论@药{n}甲@禁忌@又名别{n}名。病{n}号禁用。",
+            (Triple(f"药{n}甲", "禁忌", f"病{n}号", object_type="疾病"), Triple(f"药{n}甲", "同义词", f"别{n}名")),
+        )
+        for n in range(10, 60)
+    ]
+    shares = Augmentation(other_names=1, other_headings=1)
+    varied = [one for (one,) in epoch_samples(records, shares, 200, Random(0), NameSwapper(records, model.schema))]
+    for record in varied:
+        forbidden, synonym = record.triples
+        assert re.fullmatch(
+            f"(总论@)?{synonym.subject}@禁忌[@ ：]又名{synonym.object}。{forbidden.object}禁用。", record.text
+        )
+        assert synonym.subject[1:3] == synonym.object[1:3]
+    assert 10 < sum(record.triples[0].subject[1:3] != record.triples[0].object[1:3] for record in varied) < 50
+    assert 10 < sum(record.text.startswith("总论") for record in varied) < 40

@@ -7,9 +7,10 @@ import torch
 from safetensors.torch import load_file
 from transformers import AutoConfig, AutoModel, BertModel, XLMRobertaTokenizer
 
+from kgbuild.model.manifest import read_manifest
 from kgbuild.nn.pieces import WordPieces
 from kgbuild.nn.vocabularies import as_word_pieces
-from kgbuild.training import arithmetic, loop
+from kgbuild.training import arithmetic, loop, objective
 from tests.training.books import record
 
 
@@ -30,7 +31,7 @@ def test_a_trained_model_works_at_once(project, recipe, head):
 @pytest.mark.parametrize("changes", [{}, {"adapter_rank": 2}])
 def test_a_resumed_run_ends_as_an_unbroken_one(project, recipe, monkeypatch, changes):
     project.ok("train", recipe(3, **changes), "--out", "unbroken")
-    real_loss, steps = loop.batch_loss, iter(range(8))
+    real_loss, steps = objective.batch_loss, iter(range(8))
 
     def interrupted(*arguments):
         if next(steps, None) is None:
@@ -38,7 +39,7 @@ def test_a_resumed_run_ends_as_an_unbroken_one(project, recipe, monkeypatch, cha
         return real_loss(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(loop, "batch_loss", interrupted)
+        patch.setattr(objective, "batch_loss", interrupted)
         patch.setattr(loop, "_CHECKPOINT_SECONDS", 0)
         assert project("train", "recipe.yaml", "--out", "resumed").status != 0
     assert "Resuming from step 8" in project.ok("train", "recipe.yaml", "--out", "resumed").err
@@ -88,7 +89,9 @@ def test_a_student_learns_from_texts_that_only_its_teacher_labels(project, recip
 def test_training_goes_on_from_a_model_under_a_changed_schema(project, recipe, changes):
     project.ok("train", recipe(14, augmentation={}, **changes), "--out", "first")
     project.write({"schema.yaml": "relations: {评论: [[报纸, 书]], 写作: [[作者, 书]]}"}, root=".")
-    project.ok("train", recipe(1, encoder=None, start_from="first", head_learning_rate=1e-9), "--out", "second")
+    second = recipe(1, encoder=None, start_from="first", keep_knowledge=False, head_learning_rate=1e-9)
+    project.ok("train", second, "--out", "second")
+    assert read_manifest(Path("second")).labels.predicates == ["评论", "写作"]
     assert f1(project, "second") == 1
     assert load_file("second/weights.safetensors").keys() == load_file("first/weights.safetensors").keys()
     assert ("only an adapter" in Path("second/README.md").read_text(encoding="utf-8")) == bool(changes)
@@ -140,3 +143,21 @@ def test_a_sentencepiece_vocabulary_is_read_as_word_pieces():
     tokenizer = XLMRobertaTokenizer(vocab=[(piece, -1.0) for piece in pieces])
     ids = WordPieces(as_word_pieces(tokenizer)).split("肺MRI，炎").ids
     assert [pieces[index] for index in ids] == ["<s>", "肺", "▁m", "ri", "，", "<unk>", "</s>"]
+
+
+def test_a_tsv_file_alone_gives_a_model_a_card_and_a_graph(project, recipe):
+    lines = map(json.loads, Path("train.jsonl").read_text(encoding="utf-8").splitlines())
+    rows = [f"{line['text'][:2]}\t{line['text'][4:6]}\t写作\t{line['text']}" for line in lines]
+    project.write({"all.tsv": "\n".join([*rows, "甲乙\t山水\t写作\t甲乙写了。"])}, root=".")
+    stages = [{"epochs": 14, "files": ["all.tsv"]}]
+    trained = project.ok("train", recipe(1, stages=stages, schema=None, validation_file=None, augmentation=None))
+    assert "all.tsv, line 21: 甲乙 写作 山水" in trained.err
+    assert json.loads(Path("model/unaligned.jsonl").read_bytes())["object"] == "山水"
+    card = Path("model/README.md").read_text(encoding="utf-8")
+    assert "写作: 实体 → 实体" in card
+    assert "| 1.000 | 1.000 | 1.000 |" in card
+    project.write({"a.txt": "丙丁写了日月。"})
+    project.ok("run", "corpus", "--model", "model")
+    assert project.facts() == {("丙丁", "写作", "日月")}
+    Path("README.md").write_text("Mine")
+    assert project("train", "recipe.yaml", "--out", ".").failed_with("overwrite", "README.md")
