@@ -124,3 +124,16 @@ def test_search_finds_a_name_by_its_usual_spelling(workspace, explore):
     for typed, name in {"2型糖尿病": "Ⅱ型糖尿病", "β受体阻滞剂": "β-受体阻断药", "β受体阻断": "β-受体阻断药"}.items():
         page.locator("#search").fill(typed)
         expect(page.locator("#matches button")).to_have_text([name])
+
+
+def test_codes_are_shown_and_can_be_searched_for(workspace, explore):
+    fill_store({"a.txt": [statement(name, "药物治疗", "茶碱") for name in ("支气管哮喘", "慢性支气管炎")]})
+    Path("icd10.csv").write_text("编码,名称\nJ45.903,支气管哮喘\nJ18.900,肺炎\n", encoding="utf-8")
+    workspace.ok("export", "--to", "networkx", "--codes", "icd10.csv")
+    page = explore()
+    page.locator("#search").fill("j45")
+    expect(page.locator("#matches button")).to_have_text(["支气管哮喘 J45.903"])
+    page.keyboard.press("Enter")
+    expect(page.locator("#panel .code")).to_have_text("ICD-10 J45.903 支气管哮喘")
+    find(page, "慢性支气管炎")
+    expect(page.locator("#panel .code")).to_have_count(0)
