@@ -84,7 +84,11 @@ def test_neither_a_filter_nor_the_size_of_the_page_hides_a_warning(workspace, ex
 
 
 def test_a_quote_stands_in_the_text_around_it(project, explore):
-    far, before, after = "𠮷😀" + "本节供参考。" * 10, "以下仅适用于成人。", "疗程为<7天。"
+    far, before, after = (
+        "𠮷😀应当先评估病情的轻重，再决定在门诊治疗还是住院治疗，并且在用药之前仔细询问以往的用药情况。",
+        "以下仅适用于成人。",
+        "疗程为<7天。",
+    )
     project.write({"a.md": f"# 肺炎\n\n{far}{before}首选阿莫西林治疗。{after}\n"})
     project.ok("run", "corpus")
     quote = open_row(explore("#entity=肺炎"), "阿莫西林").locator("blockquote")
