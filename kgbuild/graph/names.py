@@ -10,7 +10,7 @@ from kgbuild.text.spelling import identity
 
 _MOST_SUGGESTIONS, _BATCH = 8, 10_000
 _TABLE = """
-DROP TABLE IF EXISTS temp.names; PRAGMA temp.cache_size = -128000;
+DROP TABLE IF EXISTS temp.names; PRAGMA temp.cache_size = -24000;
 CREATE TEMP TABLE names (spelling TEXT PRIMARY KEY, key TEXT, shown TEXT) WITHOUT ROWID;
 """
 _SPELLINGS = "SELECT full_subject FROM statements UNION SELECT full_object FROM statements ORDER BY 1"

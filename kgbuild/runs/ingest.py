@@ -67,6 +67,7 @@ class Ingest:
                     for job, found in results:
                         reading = Reading(job.digest, self._extractor, found.dropped_pairs, job.text)
                         self._store.add(job.key, reading, found.statements())
+                        del found  # Or a book's statements would stay in memory while the next one is read.
         self._drop_what_is_gone()
         save_file_records(self._store, self._read)
         unsupported = Counter(Path(file).suffix.lower() for _, corpus in self._corpora for file in corpus.unsupported)

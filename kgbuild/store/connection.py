@@ -14,7 +14,7 @@ from kgbuild.store.migrations import migrate
 from kgbuild.store.tables import APPLICATION_ID, FORMAT_VERSION, TABLES
 
 OLDEST_SQLITE = (3, 35)
-_PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -64000;"
+_PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000;"
 
 
 @contextmanager

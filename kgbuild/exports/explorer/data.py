@@ -1,40 +1,39 @@
 """What the page is given. Nodes, edges, excerpts and places refer to each other by their positions in lists."""
 
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from kgbuild.core.statements import Edge, Evidence, Node
+from kgbuild.core.statements import Edge, Node
 from kgbuild.exports.explorer.excerpts import Excerpts
+from kgbuild.exports.explorer.quotes import Quote, Quotes
 from kgbuild.exports.explorer.selection import TREATMENTS, WARNINGS, held_facts, opponents
 from kgbuild.graph.projection import Graph
 
-MOST_QUOTES = 5
-"""For each side of an edge: those that state it, and those that deny it."""
-
-_Place = tuple[str, int | None, tuple[str, ...]]
-
 
 def page_data(graph: Graph) -> dict[str, Any]:
-    facts = held_facts(graph)
+    """The long lists are iterators, which make each item as it is written."""
+    facts, supports, evidence, quotes = list[Edge](), list[int](), list[list[Quote]](), Quotes()
+    for edge in held_facts(graph):
+        supports.append(edge.support)
+        evidence.append(quotes.of(edge))
+        facts.append(edge._replace(docs=[], evidence_json=[]))
     nodes = _nodes(graph, facts)
     numbers = {node.id: number for number, node in enumerate(nodes)}
-    evidence, against = list(map(_both_sides, facts)), opponents(facts)
-    excerpts = Excerpts(graph.store, chain.from_iterable(evidence))
-    places: dict[_Place, int] = {}
-    edges = [
+    against, excerpts = opponents(facts), Excerpts(graph.store, quotes.quoted)
+    edges = (
         {
             "subject": numbers[edge.subject_id],
             "object": numbers[edge.object_id],
-            **{name: getattr(edge, name) for name in ("predicate", "score", "assertion", "support")},
+            **{name: getattr(edge, name) for name in ("predicate", "score", "assertion")},
+            "support": supports[position],
             **{name: value for name in ("review", "origin") if (value := getattr(edge, name))},
             **({"against": against[position]} if position in against else {}),
-            "evidence": [_quote(quote, excerpts, places) for quote in evidence[position]],
+            "evidence": [quote.described(excerpts) for quote in evidence[position]],
         }
         for position, edge in enumerate(facts)
-    ]
+    )
     return {
         "name": graph.view.name,
         "totalEdges": graph.counts["edges"],
@@ -43,10 +42,11 @@ def page_data(graph: Graph) -> dict[str, Any]:
         "english": yaml.safe_load(Path(__file__).with_name("english.yaml").read_bytes()),
         "warnings": WARNINGS,
         "treatments": TREATMENTS,
-        "nodes": [_described(graph, node, numbers) for node in nodes],
+        "nodes": (_described(graph, node, numbers) for node in nodes),
         "edges": edges,
-        "places": list(places),
-        "excerpts": excerpts.texts,
+        "places": iter(quotes.places),
+        # After the edges, which can add to them.
+        "excerpts": iter(excerpts.texts),
         "margin": excerpts.margin,
     }
 
@@ -72,30 +72,3 @@ def _described(graph: Graph, node: Node, numbers: dict[str, int]) -> dict[str, A
         "products": [numbers[product.id] for product in graph.products_of(node.name) if product.id in numbers],
     }
     return {"name": node.name, "types": node.types} | {name: items for name, items in lists.items() if items}
-
-
-def _both_sides(edge: Edge) -> list[Evidence]:
-    if not edge.has_denial:
-        return edge.best_evidence(MOST_QUOTES)
-    ranked = edge.best_evidence(edge.support)
-    stating = [quote for quote in ranked if quote["assertion"] != "negated"]
-    denying = [quote for quote in ranked if quote["assertion"] == "negated"]
-    return stating[:MOST_QUOTES] + denying[:MOST_QUOTES]
-
-
-def _quote(evidence: Evidence, excerpts: Excerpts, places: dict[_Place, int]) -> dict[str, Any]:
-    """Spans count code points of the excerpt. A name that stands outside the quote, in a heading, is given as text."""
-    excerpt, start = excerpts.locate(evidence)
-    origin, end = evidence["text_span"]
-
-    def mention(span: tuple[int, int], text: str) -> list[int] | str:
-        return [start + offset - origin for offset in span] if origin <= span[0] and span[1] <= end else text
-
-    return {
-        "place": places.setdefault((evidence["doc"], evidence["page"], tuple(evidence["section"])), len(places)),
-        "excerpt": excerpt,
-        "span": [start, start + len(evidence["text"])],
-        "subject": mention(evidence["subject_span"], evidence["subject_text"]),
-        "object": mention(evidence["object_span"], evidence["object_text"]),
-        **({} if evidence["assertion"] == "affirmed" else {"assertion": evidence["assertion"]}),
-    }

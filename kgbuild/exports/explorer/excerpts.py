@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import TypedDict
 
-from kgbuild.core.statements import Evidence, Range
+from kgbuild.core.statements import Range
 from kgbuild.store.store import Store
 
 # The widest margin is used under which the excerpts fit the budget. Both count code points.
@@ -14,8 +15,17 @@ _CUT = "…"
 _Document = tuple[str, str]
 
 
+class Quoted(TypedDict):
+    """The part of a piece of evidence that says which text it quotes."""
+
+    root: str
+    doc: str
+    text: str
+    text_span: Range
+
+
 class Excerpts:
-    def __init__(self, store: Store, quotes: Iterable[Evidence]) -> None:
+    def __init__(self, store: Store, quotes: Iterable[Quoted]) -> None:
         spans = defaultdict[_Document, set[Range]](set)
         for quote in quotes:
             start, end = quote["text_span"]
@@ -31,7 +41,7 @@ class Excerpts:
                 self._starts[document].append((start - len(opening), len(self.texts)))
                 self.texts.append(opening + text[start:end] + closing)
 
-    def locate(self, quote: Evidence) -> tuple[int, int]:
+    def locate(self, quote: Quoted) -> tuple[int, int]:
         """The number of the quote's excerpt, and where the quote starts in it, in code points."""
         start, text, starts = quote["text_span"][0], quote["text"], self._starts[quote["root"], quote["doc"]]
         if index := bisect_right(starts, start, key=lambda excerpt: excerpt[0]):

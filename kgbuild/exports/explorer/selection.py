@@ -1,6 +1,7 @@
 """Which facts the page holds, and which of them contradict each other."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from heapq import nlargest
 
 from kgbuild.core.conflicts import OPPOSED
@@ -15,18 +16,19 @@ TREATMENTS = (*OPPOSED, "辅助治疗")
 _Triple = tuple[str, str, str]
 
 
-def held_facts(graph: Graph) -> list[Edge]:
+def held_facts(graph: Graph) -> Iterator[Edge]:
     """The best-supported edges and denials. An edge that contradicts one of those edges is never left out."""
-    edges = list(graph.best_supported(MOST_EDGES))
-    if len(edges) < graph.counts["edges"]:
-        held = set(map(_triple, edges))
-        wanted = {triple for edge in edges for triple in _contradictions(edge)}
-        edges += [
-            edge
-            for edge in graph.edges()
-            if _triple(edge) not in held and (_triple(edge) in wanted or not held.isdisjoint(_contradictions(edge)))
-        ]
-    return edges + nlargest(MOST_DENIED, graph.denied(), key=lambda edge: (edge.support, edge.score))
+    held, wanted = set[_Triple](), set[_Triple]()
+    is_cut = graph.counts["edges"] > MOST_EDGES
+    for edge in graph.best_supported(MOST_EDGES):
+        if is_cut:
+            held.add(_triple(edge))
+            wanted |= _contradictions(edge)
+        yield edge
+    for edge in graph.edges() if is_cut else ():
+        if _triple(edge) not in held and (_triple(edge) in wanted or not held.isdisjoint(_contradictions(edge))):
+            yield edge
+    yield from nlargest(MOST_DENIED, graph.denied(), key=lambda edge: (edge.support, edge.score))
 
 
 def opponents(facts: list[Edge]) -> dict[int, list[int]]:
