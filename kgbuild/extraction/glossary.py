@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right, insort
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from kgbuild.text.name_keys import name_key
@@ -57,6 +58,7 @@ def _holds_afar(name: str, kind: str, meaning: _Meaning) -> bool:
     return all(qualifier[0] in short for qualifier in _QUALIFIER.findall(simplified(meaning.full)))
 
 
+@lru_cache(maxsize=16_384)
 def _key(name: str) -> str:
     """An abbreviation keeps its letter case: where MG is a disease, Mg and mg are not."""
     key = identity(name).replace("-", "")

@@ -25,6 +25,7 @@ def is_a_name(name: str) -> bool:
     return not (is_cut_in_brackets or is_empty or _LOOSE_END.search(name))
 
 
+@lru_cache(maxsize=4096)
 def is_a_qualifier(name: str, kind: str) -> bool:
     """Such as 恶性 or Ⅰ型. It makes sense in its sentence, but as a node it would join unrelated diseases."""
     return kind in _DRUG_AND_DISEASE_TYPES and bool(_QUALIFIER.fullmatch(simplified(name)))

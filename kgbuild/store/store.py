@@ -24,6 +24,7 @@ from kgbuild.store.view import View
 NO_GRAPH = "This store holds no graph yet. Build one with `kgbuild run`."
 
 _ADD_READING = insert_into("readings", Reading._fields, "INSERT OR IGNORE")
+_SOURCE = Statement._fields.index("source")
 _ADD_STATEMENT = insert_into("statements", ("reading", *Statement._fields))
 _FILE_CHANGED = "UPDATE files SET extractor = NULL WHERE root = ? AND file = ?"
 _CONTENTS = """
@@ -72,7 +73,7 @@ class Store:
         with self.connection:
             added = self.connection.execute(_ADD_READING, reading)
             if added.rowcount:
-                rows = ((added.lastrowid, *map(_column, statement)) for statement in statements)
+                rows = ((added.lastrowid, *_row(statement)) for statement in statements)
                 self.connection.executemany(_ADD_STATEMENT, rows)
             self._link(key, reading.digest, reading.extractor)
 
@@ -145,8 +146,10 @@ class Store:
         )
 
 
-def _column(value: object) -> object:
-    return to_json(value) if isinstance(value, dict | list) else value
+def _row(statement: Statement) -> list[object]:
+    row: list[object] = list(statement)
+    row[_SOURCE] = to_json(statement.source)
+    return row
 
 
 def require_store(folder: Path) -> None:

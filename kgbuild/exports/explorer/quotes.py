@@ -53,13 +53,13 @@ class Quotes:
 
     def _quote(self, evidence: Evidence) -> Quote:
         root, doc, (origin, end) = intern(evidence["root"]), intern(evidence["doc"]), evidence["text_span"]
-        span = origin, end
-        quoted = self._quoted.setdefault(
-            (root, doc, span), Quoted(root=root, doc=doc, text=evidence["text"], text_span=span)
-        )
+        text, span = evidence["text"], (origin, end)
+        quoted = self._quoted.get((root, doc, span))
+        if not quoted or quoted["text"] != text:
+            quoted = self._quoted[root, doc, span] = Quoted(root=root, doc=doc, text=text, text_span=span)
 
-        def mention(span: Range, text: str) -> Range | str:
-            return (span[0] - origin, span[1] - origin) if origin <= span[0] and span[1] <= end else intern(text)
+        def mention(span: Range, name: str) -> Range | str:
+            return (span[0] - origin, span[1] - origin) if origin <= span[0] and span[1] <= end else intern(name)
 
         return Quote(
             quoted,

@@ -67,7 +67,12 @@ class Cues(Settings):
     @cached_property
     def any(self) -> dict[str, re.Pattern[str]]:
         """One expression for each list."""
-        return {name: re.compile(any_of(patterns)) for name, patterns in self if not _NAMES_LABELS.search(name)}
+        names = (name for name in Cues.model_fields if not _NAMES_LABELS.search(name))
+        return {name: re.compile(any_of(getattr(self, name))) for name in names}
+
+    @cached_property
+    def may_restrict(self) -> re.Pattern[str]:
+        return re.compile(any_of([*self.prohibited, *self.possible_after]))
 
     def find(self, sentence: str) -> list[Cue]:
         found = {Cue(*match.span(), kind) for kind, pattern in self._each_cue for match in pattern.finditer(sentence)}

@@ -32,6 +32,9 @@ class _Paragraph:
         self._text, self._block, self._found, self._cues = text, block, found, cues
         self._ranges = _to_full_stops(text, split_sentences(text, block.start, block.end))
         self._read: dict[Range, Sentence] = {}
+        self._titles = tuple(text[start:end] for start, end in reversed(block.headings))
+        self._titles_end = max((end for _, end in block.headings), default=0)
+        self._said_by_title: dict[str, Verdict | None] = {}
         self._objects = defaultdict[str, set[Range]](set)
         for finding in found:
             self._objects[finding.predicate].add(finding.object)
@@ -60,37 +63,43 @@ class _Paragraph:
         sentence, start, end = self._sentence(name)
         if self._is_about_something_else(finding, name, start):
             return "restricted"
-        subject = self._text[slice(*finding.subject)]
-        listed = sorted(_shifted(place, start) for place in self._objects[finding.predicate] if start <= place[0] < end)
-        verdict = sentence.about_object(_shifted(name, start), subject, prohibitable, listed, can_be_absent)
+        verdict: Verdict = "affirmed"
+        if sentence.has_cues:
+            subject, alike = self._text[slice(*finding.subject)], self._objects[finding.predicate]
+            listed = sorted(_shifted(place, start) for place in alike if start <= place[0] < end)
+            verdict = sentence.about_object(_shifted(name, start), subject, prohibitable, listed, can_be_absent)
         if is_warning:
             return strongest(finding.assertion, verdict if verdict == "negated" else "affirmed")
         verdicts = [finding.assertion, verdict]
         if self._holds(finding.subject):
-            own, own_start, _ = self._sentence(finding.subject)
-            verdicts.append(own.about_subject(_shifted(finding.subject, own_start)))
-            if (
-                prohibitable
-                and finding.object < finding.subject
-                and own.is_in_vain_for(_shifted(finding.subject, own_start))
-            ):
-                verdicts.append("negated")
-        if prohibitable and not sentence.recommends(_shifted(name, start)):
-            verdicts.append(self._by_headings(finding, name))
+            verdicts.append(self._by_subject(finding, prohibitable))
+        if prohibitable:
+            by_headings = self._by_headings(finding.object_type in cues.drug_types, self._titles_above(name))
+            if by_headings != "affirmed" and not sentence.recommends(_shifted(name, start)):
+                verdicts.append(by_headings)
         return strongest(*verdicts)
 
-    def _titles_above(self, name: Range) -> list[str]:
-        """The nearest first."""
-        return [self._text[start:end] for start, end in reversed(self._block.headings) if end <= name[0]]
+    def _by_subject(self, finding: Finding, prohibitable: bool) -> Verdict:
+        sentence, start, _ = self._sentence(finding.subject)
+        if not sentence.has_cues:
+            return "affirmed"
+        subject = _shifted(finding.subject, start)
+        is_in_vain = prohibitable and finding.object < finding.subject and sentence.is_in_vain_for(subject)
+        return "negated" if is_in_vain else sentence.about_subject(subject)
 
-    def _by_headings(self, finding: Finding, name: Range) -> Verdict:
+    def _titles_above(self, name: Range) -> tuple[str, ...]:
+        """The nearest first."""
+        if name[0] >= self._titles_end:
+            return self._titles
+        return tuple(self._text[start:end] for start, end in reversed(self._block.headings) if end <= name[0])
+
+    def _by_headings(self, is_drug: bool, titles: tuple[str, ...]) -> Verdict:
         """The nearest heading that forbids or recommends decides. From further up, only a drug is forbidden."""
-        words, titles = self._cues.any, self._titles_above(name)
-        for title in titles if finding.object_type in self._cues.drug_types else titles[:1]:
-            if words["prohibiting_headings"].search(title):
-                return "restricted" if words["patient_groups"].search(title) else "negated"
-            if words["recommending_headings"].search(title):
-                break
+        for title in titles if is_drug else titles[:1]:
+            if title not in self._said_by_title:
+                self._said_by_title[title] = _said_by(title, self._cues)
+            if verdict := self._said_by_title[title]:
+                return verdict
         return "affirmed"
 
     def _is_about_something_else(self, finding: Finding, name: Range, sentence_start: int) -> bool:
@@ -126,9 +135,17 @@ class _Paragraph:
     def _with_restriction(self, evidence: Range) -> Range:
         """孕妇禁用。 belongs to the evidence of the sentence before."""
         following = next_sentence(self._text, evidence[1], self._block.end)
-        if following and following not in self._read:
+        if not following or not self._cues.may_restrict.search(self._text, *following):
+            return evidence
+        if following not in self._read:
             self._read[following] = Sentence(self._text[slice(*following)], self._cues)
-        return (evidence[0], following[1]) if following and self._read[following].only_restricts() else evidence
+        return (evidence[0], following[1]) if self._read[following].only_restricts() else evidence
+
+
+def _said_by(title: str, cues: Cues) -> Verdict | None:
+    if cues.any["prohibiting_headings"].search(title):
+        return "restricted" if cues.any["patient_groups"].search(title) else "negated"
+    return "affirmed" if cues.any["recommending_headings"].search(title) else None
 
 
 def _to_full_stops(text: str, sentences: list[Range]) -> list[Range]:

@@ -34,6 +34,7 @@ class Sentence:
     def __init__(self, text: str, cues: Cues) -> None:
         self._text, self._words, self._cues = text, cues.any, cues.find(text)
         self._breaks = [-1, *(mark.start() for mark in _CLAUSE_END.finditer(text)), len(text)]
+        self.has_cues = bool(self._cues)
 
     def about_object(
         self, name: Range, subject: str, prohibitable: bool, listed: Sequence[Range], can_be_absent: bool
