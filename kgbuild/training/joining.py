@@ -39,6 +39,9 @@ def joined_sentences(records: Sequence[Record], count: int, random: Random) -> l
 def _stating_sentences(record: Record) -> Iterator[Record]:
     """Under the record's headings. Not one that names an object whose subject is in another sentence."""
     headings, body = split_headings(record.text)
+    # The words that deny or forbid may lie in another sentence.
+    if len(SENTENCE.findall(body)) > 1 and any(t.denied or t.predicate == "禁忌" for t in record.triples):
+        return
     for sentence in SENTENCE.findall(body.replace(headings, "")):
         alone = with_text(record, headings + sentence)
         stated = [triple for triple in record.triples if triple.object in sentence]

@@ -26,7 +26,11 @@ def relation_loss(logits: Tensor, pairs: Pairs, recipe: Recipe, lesson: Lesson |
     choices = stated / stated.sum(1, keepdim=True).clamp(min=1) * trust
     loss = loss + recipe.naming_weight * _naming(best[:, :n_predicates], choices, pairs.known)
     if logits.shape[1] > n_predicates:
-        loss = loss + _DENIAL_WEIGHT * _detection(best[:, -1], pairs.denied.float(), denial_trust)
+        # Any pair of mentions that states the fact makes an edge, so each of them must know of the denial.
+        stating = (logits[:, :n_predicates].detach().sigmoid() * stated[pairs.group]).amax(1, keepdim=True)
+        shares = stating[:, 0] / pairs.best_by_name(stating)[pairs.group, 0].clamp(min=1e-12)
+        denied = pairs.denied[pairs.group].float()
+        loss = loss + _DENIAL_WEIGHT * _detection(logits[:, -1], denied, shares * denial_trust[pairs.group])
     if lesson:
         loss = loss + _imitation(logits, lesson, 1 - trust[pairs.group], 1 - denial_trust[pairs.group], recipe)
     return loss

@@ -115,6 +115,15 @@ def test_a_joined_sentence_has_its_own_subject_and_keeps_its_denial():
         assert (len(first.triples), triple.subject in first.text) == (1, False)
 
 
+def test_a_fact_is_not_cut_from_the_sentence_that_denies_it():
+    records = [
+        Record(f"病{n}号曾用药{n}甲。但已证实无效。", (Triple(f"病{n}号", "药物治疗", f"药{n}甲", denied=True),))
+        for n in range(10, 30)
+    ]
+    samples = epoch_samples(records, Augmentation(joined_sentences=2, parallel_clauses=1), 200, Random(0))
+    assert sorted(part.text for sample in samples for part in sample) == [record.text for record in records]
+
+
 def test_other_names_and_headings_change_the_text_and_the_labels_alike(model):
     records = [
         Record(

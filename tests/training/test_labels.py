@@ -60,6 +60,15 @@ def test_a_denied_fact_keeps_its_predicate_and_raises_the_denial_output():
     assert pushes(record, guessed="丁") == {"甲乙": "+---", "甲丙": "+--+", "甲丁": "---."}
 
 
+def test_every_pair_of_mentions_that_states_a_denied_fact_learns_the_denial():
+    record = Record("甲乙乙", (Triple("甲", "治疗", "乙", denied=True),), labels_denials=True)
+    labels = batch_labels([(record,)], WORD_PIECES, SCHEMA, CPU)
+    pairs = choose_pairs(labels, torch.zeros(1, 5, MAX_SPAN, 3), 16, joinable_types(SCHEMA, CPU))
+    logits = torch.tensor([[2.0, 0, 0, 3], [2.0, 0, 0, -3]], requires_grad=True)
+    relation_loss(logits, pairs, RECIPE, None).backward()
+    assert logits.grad[1, -1] < logits.grad[0, -1] < 0
+
+
 def test_nothing_holds_across_a_join_whatever_is_labelled():
     one = Record("甲乙。", (TREATS,), complete=False, predicates=("治疗",))
     other = Record("丙丁", (Triple("丙", "治疗", "丁"),), complete=False, predicates=("治疗",))
