@@ -1,4 +1,4 @@
-"""What int8 costs: a model's scores as `kgbuild evaluate` runs it on a CPU, and with its encoder in fp32.
+"""What int8 costs: a model's scores as `kgbuild evaluate` runs it on a CPU, and in fp32.
 
 python -m benchmarks.rounding VALID.jsonl [--model NAME|DIR]
 """
@@ -12,13 +12,15 @@ from kgbuild.datasets.reading import read_records
 from kgbuild.evaluation.records import extract, score_end_to_end
 from kgbuild.extraction.pipeline import load_pipeline
 from kgbuild.model.folder import load_model
+from kgbuild.model.loading import open_model
 from kgbuild.model.manifest import locate_model
 
 
 def scores(file: Path, model: str | None, int8: bool) -> dict[str, float]:
     records = read_records(file)
     pipeline = load_pipeline(model=model)
-    extractor = pipeline.extractor(load_model(locate_model(pipeline.model), "cpu", int8))
+    folder = locate_model(pipeline.model)
+    extractor = pipeline.extractor(open_model(folder, "cpu") if int8 else load_model(folder, "cpu", int8=False))
     return score_end_to_end(records, extract([record.text for record in records], extractor))
 
 
