@@ -15,6 +15,7 @@ from kgbuild.model.manifest import MANIFEST, VOCABULARY, WEIGHTS
 from kgbuild.nn.weights import pack
 from kgbuild.training.checkpoint import CHECKPOINT
 
+_FROZEN = "word_embeddings.weight"
 _UPPER_LAYERS = re.compile(r"\.layer\.[345]\.")
 
 
@@ -31,10 +32,10 @@ def main() -> None:
     parser.add_argument("tuned", type=Path, help="The folder that `kgbuild train` wrote, with its checkpoint.")
     parser.add_argument("out", type=Path)
     arguments = parser.parse_args()
-    # The checkpoint has the weights before they were rounded to int8, but lacks the frozen ones.
+    # The checkpoint has the weights before they were rounded to int8, but lacks the frozen vocabulary.
     tuned = load_file(arguments.tuned / CHECKPOINT)
     averaged = {
-        name: weight.lerp(tuned.get(f"network/{name}", weight), tuned_share(name))
+        name: weight if name.endswith(_FROZEN) else weight.lerp(tuned[f"network/network.{name}"], tuned_share(name))
         for name, weight in read_weights(arguments.start).items()
     }
     arguments.out.mkdir(parents=True, exist_ok=True)

@@ -127,6 +127,7 @@ def main() -> None:
     composer, single = Composer(real + written, random), list(filter(is_about_one_treatment, real))
     files = {
         "written": read(WRITTEN / "passages.jsonl"),
+        "hedges": read(WRITTEN / "hedges.jsonl"),
         "composed": [composer.composed() for _ in range(N_COMPOSED)],
         "continued": [composer.continued(passage) for passage in random.choices(single, k=N_CONTINUED)],
         "passages": random.sample(about_harm, N_ABOUT_HARM) + random.sample(others, N_OTHERS),

@@ -111,7 +111,7 @@ class Recipe(Settings):
     """How much more than other mistakes it costs to link two joined records."""
     naming_weight: float = Field(default=0.3, ge=0)
     """The weight of telling a related pair's predicate, beside that of telling which pairs are related."""
-    graph_precision: float = Field(default=0.75, gt=0, le=1)
+    graph_precision: float | None = Field(default=None, gt=0, le=1)
     """The default `--min-score` is the lowest that reaches this precision on the validation file."""
 
     @property

@@ -10,12 +10,15 @@ from kgbuild.model.interface import Model
 from kgbuild.model.manifest import Manifest, Thresholds
 
 ENOUGH_RECORDS = 100
+_GRAPH_PRECISION = 0.75
 
 
 class Validation:
-    def __init__(self, records: Sequence[Record], graph_precision: float, earlier: Manifest | None) -> None:
+    def __init__(self, records: Sequence[Record], graph_precision: float | None, earlier: Manifest | None) -> None:
         """`earlier` is of the model that training goes on from, whose thresholds stay unless the records are enough."""
-        self._records, self._graph_precision = records, graph_precision
+        self._records, self._graph_precision = records, graph_precision or _GRAPH_PRECISION
+        # Exact matches are a far stricter test than an earlier model's threshold may have been set by.
+        self._kept_for_graphs = earlier.thresholds.graph if earlier and not graph_precision else None
         doubt = _doubt(records, earlier)
         self._kept = earlier.thresholds if earlier and doubt else None
         outcome = (
@@ -28,7 +31,8 @@ class Validation:
         if self._kept:
             return self._kept, {}
         scored = list(map(judged_facts, self._records, extract_records(self._records, Extractor(model, FLOOR))))
-        return choose_thresholds(list(map(stated_facts, self._records)), scored, self._graph_precision)
+        chosen, scores = choose_thresholds(list(map(stated_facts, self._records)), scored, self._graph_precision)
+        return chosen.model_copy(update={"graph": self._kept_for_graphs or chosen.graph}), scores
 
 
 def _doubt(records: Sequence[Record], earlier: Manifest | None) -> str | None:

@@ -1,5 +1,5 @@
 format_version: 3
-thresholds: {floor: 0.1, best_f1: 0.35, graph: 0.5}
+thresholds: {floor: 0.1, best_f1: 0.4, graph: 0.5}
 network:
   bert: {hidden_size: 384, num_hidden_layers: 6, num_attention_heads: 6, intermediate_size: 1536,
     hidden_act: gelu, max_position_embeddings: 512, type_vocab_size: 2, layer_norm_eps: 1.0e-12,

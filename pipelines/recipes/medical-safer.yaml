@@ -2,7 +2,7 @@
 #
 #   python tools/safer_data.py DATA
 #   kgbuild train medical-safer --data DATA --out tuned
-#   python tools/average_model.py models/medical tuned model    # then set thresholds.graph to 0.52 in model/model.yaml
+#   python tools/average_model.py models/medical tuned model
 #
 # DATA has cmeie/ and passages/. It also needs safer/corrected.jsonl: real passages, in the passages format, with the
 # model's output corrected. The 239 model-labelled ones are third parties' text, and are not included.
