@@ -10,14 +10,19 @@ from pathlib import Path
 
 import pytest
 
+from kgbuild.components import loading
+from kgbuild.model.folder import load_model
 from tests.helpers import REPOSITORY
 
 RECORDED = Path(__file__).with_name("statements.jsonl")
-# Processors round differently, so a score may drift, and a statement may cross the lowest score.
-LOWEST, DRIFT = 0.3, 0.04
+# A statement may cross the lowest score by drifting.
+LOWEST, DRIFT = 0.3, 0.002
 
 
-def test_the_statements_are_the_recorded_ones(project):
+def test_the_statements_are_the_recorded_ones(project, monkeypatch):
+    """In fp32. In int8 the last bit of a processor's sums can move a doubtful score by 0.05."""
+    monkeypatch.setattr(loading, "_loaded", {})
+    monkeypatch.setattr(loading, "open_model", lambda folder, _: load_model(folder, "cpu", int8=False))
     project.ok("run", REPOSITORY / "samples/corpus", RECORDED.with_name("documents"), "--min-score", LOWEST)
     found = {
         (
