@@ -7,7 +7,9 @@ from kgbuild.documents.document import Document, Prose
 from kgbuild.extraction.findings import Analysis
 from kgbuild.extraction.glossary import Glossary
 from kgbuild.extraction.names import is_a_qualifier
-from kgbuild.text.spelling import tidy
+from kgbuild.text.spelling import identity, tidy
+
+_SYNONYM = "同义词"
 
 
 class StatementCollector:
@@ -65,11 +67,20 @@ class StatementCollector:
 
     def statements(self) -> list[Statement]:
         expand = cache(self._glossary.expand)
-        return [
+        expanded = (
             Statement(
                 *statement[:-2],
                 expand(statement.subject, statement.subject_type, subject[0]),
                 expand(statement.object, statement.object_type, obj[0]),
             )
             for (obj, subject, _), statement in self._best.items()
-        ]
+        )
+        return [statement for statement in expanded if not _is_false_synonym(statement)]
+
+
+def _is_false_synonym(statement: Statement) -> bool:
+    """The model can take an abbreviation for a synonym of the heading, though the document defines it otherwise."""
+    if statement.predicate != _SYNONYM or identity(statement.full_subject) == identity(statement.full_object):
+        return False
+    names = (statement.subject, statement.full_subject), (statement.object, statement.full_object)
+    return any(name.isascii() and name != full for name, full in names)
