@@ -123,7 +123,8 @@ def _answer(spans: Doubles, labels: Doubles, dropped: Doubles) -> Answer:
 
     def keys(ends: Doubles) -> Ints:
         first, last = ends.astype(np.int64).T
-        return np.add(first * 2**32, last, dtype=np.int64)
+        joined: Ints = first << 32 | last
+        return joined
 
     spans = spans[np.argsort(keys(spans[:, :2]))]
     pairs = keys(spans[:, :2]).searchsorted(np.stack([keys(labels[:, :2]), keys(labels[:, 2:4])], 1))
