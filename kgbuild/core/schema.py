@@ -35,12 +35,6 @@ class Schema(Settings):
     def types(self) -> list[str]:
         return list(dict.fromkeys(kind for subject, _, obj in self.signatures for kind in (subject, obj)))
 
-    @cached_property
-    def subject_types(self) -> set[str]:
-        """The types that things are said about. A type that only has synonyms is not one, if others are."""
-        leading = {subject for subject, _, obj in self.signatures if subject != obj}
-        return leading or {subject for subject, _, _ in self.signatures}
-
 
 def locate_schema(name: str, base: Path = Path()) -> Path:
     return locate_yaml(name, "schema", "pipelines/schemas", base)

@@ -22,11 +22,11 @@ class Encoder(nn.Module):
         # BERT never sees white space, yet a space is often all that parts a heading from its text.
         self.after_space = nn.Parameter(torch.zeros(self.bert.get_input_embeddings().embedding_dim))
 
-    def forward(self, texts: Sequence[Pieces], length: int = 0) -> Tensor:
-        """[n_texts, n_pieces, hidden_width], padded to at least `length` pieces."""
+    def forward(self, texts: Sequence[Pieces]) -> Tensor:
+        """[n_texts, n_pieces, hidden_width], padded to the longest."""
         device = self.after_space.device
-        ids = padded([text.ids for text in texts], device, length)
-        spaced = padded([text.after_space for text in texts], device, length)
+        ids = padded([text.ids for text in texts], device)
+        spaced = padded([text.after_space for text in texts], device)
         lengths = torch.tensor([len(text) for text in texts], device=device)
         real = torch.arange(ids.shape[1], device=device) < lengths[:, None]
         return self.states(ids, spaced, real)

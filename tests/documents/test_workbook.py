@@ -7,7 +7,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 from kgbuild.core.errors import KgbuildError, UnreadableFile
-from kgbuild.documents.lexicon import read_aliases
+from kgbuild.documents.aliases import read_aliases
 from tests.documents.office_files import as_strict, rewritten
 from tests.helpers import as_xlsx, saved
 
@@ -80,4 +80,4 @@ BAD_TABLES = [
 def test_a_bad_alias_table_gives_one_clear_message(tmp_path, name, data, cause):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(KgbuildError, match=f"{name}: .*{cause}"):
-        read_aliases(tmp_path / name)
+        read_aliases([tmp_path / name])
