@@ -1,5 +1,6 @@
 """Kills runs at random moments. They are forked from this process, so that none waits for imports."""
 
+import itertools
 import os
 import resource
 import signal
@@ -12,11 +13,25 @@ import kgbuild
 from kgbuild import cli
 from kgbuild.model.limits import BATCH_CHARS
 from kgbuild.runs import commands, inference  # noqa: F401
+from kgbuild.store.store import Store
 
 
-def fork_run(out, largest_file=None):
+def die_after(n_documents):
+    add, count = Store.add, itertools.count(1)
+
+    def add_and_die(*arguments):
+        add(*arguments)
+        if next(count) == n_documents:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    Store.add = add_and_die
+
+
+def fork_run(out, largest_file=None, most_documents=None):
     if pid := os.fork():
         return pid
+    if most_documents:
+        die_after(most_documents)
     if largest_file:
         resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
     sys.argv = ["kgbuild", "run", "corpus", "--out", out, "--device", "cpu"]
@@ -50,6 +65,9 @@ if __name__ == "__main__":
         if n_killed == 20:
             break
     assert n_killed == 20
+    # Inference is so short a part of these runs that all the random kills can miss it.
+    for n_documents in (1, 7):
+        assert finish(fork_run(f"killed-after{n_documents}", most_documents=n_documents)) == -signal.SIGKILL
     for size in (1_000, 40_000, 100_000, 200_000):
         assert finish(fork_run(f"full{size}", size)) == 1
     for folder in [*Path().glob("killed*"), *Path().glob("full*")]:

@@ -16,8 +16,6 @@ _NO_UNIT = re.compile(
 )
 # Without a number, 附件 may be the organs.
 _APPENDIX = re.compile(r"附\s*(?:[录件]\s*(?:\d{1,2}|[A-Z一二三四五六七八九十])|录)[\s:：]+(?=[^。，,；]+$)")
-_HANZI_NUMBER = re.compile("[一二三四五六七八九十]{1,3}、")
-_DEGREE = re.compile("[一二三四][级期度型线]")
 
 
 def read_number(text: str) -> Marker | None:
@@ -25,8 +23,6 @@ def read_number(text: str) -> Marker | None:
         return Marker(DECIMAL, int(match[1].rpartition(".")[2]), match.end())
     if match := _APPENDIX.match(text):
         return Marker("章", 0, match.end())
-    if (match := _HANZI_NUMBER.match(text)) and _DEGREE.match(text, match.end()) and not re.search("[，,。；]", text):
-        return _before_a_degree(match[0], text[match.end()])
     return read_marker(text)
 
 
@@ -36,12 +32,6 @@ def opens_appendix(text: str) -> bool:
 
 def _is_unit(text: str) -> bool:
     return bool(_UNIT.match(text)) and not _NO_UNIT.match(text)
-
-
-def _before_a_degree(number: str, degree: str) -> Marker | None:
-    """二、一级预防 is a heading, but 二、三级预防 names two degrees in a row."""
-    marker, following = read_marker(number), read_marker(f"{degree}、")
-    return marker if marker and following and following.number != marker.number + 1 else None
 
 
 def decimal_parts(text: str) -> tuple[int, ...]:
