@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kgbuild.core.schema import Schema
-from kgbuild.documents.lexicon import read_terms
 from kgbuild.extraction.entities import best_at_each_place
 from kgbuild.model.candidates import Mention
 from kgbuild.text.spelling import folded, simplified
+from kgbuild.user_tables.lexicon import read_terms
 
 # The term 糖尿病 must not cost the model its 糖尿病肾病.
 _SURE_GUESS = 0.6

@@ -11,7 +11,7 @@ from kgbuild.text.name_keys import name_keys
 from kgbuild.text.spelling import half_width
 
 if TYPE_CHECKING:
-    from kgbuild.documents.code_columns import CodeRow
+    from kgbuild.user_tables.code_columns import CodeRow
 
 # ICD's conventions: a name with no more detail is filed as "unspecified", and square brackets hold synonyms.
 _UNSPECIFIED = re.compile(r"^未特指的?|,\s*未特指的?$|\s*NOS$")

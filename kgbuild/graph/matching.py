@@ -8,13 +8,13 @@ from itertools import product
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import load_schema
-from kgbuild.documents.verdict_file import VerdictRow
 from kgbuild.graph.names import NameSearch, fill_names, near_spellings, types_of
 from kgbuild.graph.verdicts import Triple, in_force, matches, triple_of, with_full_names
 from kgbuild.store.store import Store
 from kgbuild.store.verdicts import ACCEPT, CLEAR, Verdict, verdict_history
 from kgbuild.store.view import View
 from kgbuild.text.spelling import identity
+from kgbuild.user_tables.verdict_file import VerdictRow
 
 _EDGES_OF_NAME = """
     SELECT DISTINCT s.key, predicate, o.key, s.shown, o.shown FROM names AS s

@@ -100,8 +100,8 @@ class Choices:
         return view.at(options.min_score)
 
     def _with_aliases(self, view: View, paths: list[Path]) -> View:
-        from kgbuild.documents.aliases import read_aliases
         from kgbuild.runs.name_tables import is_ticked
+        from kgbuild.user_tables.aliases import read_aliases
 
         if self._defaults.aliases and all(is_ticked("aliases", path, self._encoding) for path in paths):
             paths = [*self._defaults.aliases, *paths]

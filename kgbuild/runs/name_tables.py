@@ -8,13 +8,13 @@ from pathlib import Path
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
-from kgbuild.documents.code_columns import CodeRow
-from kgbuild.documents.code_table import read_code_table
-from kgbuild.documents.ticks import ALIAS_COLUMNS, CODE_COLUMNS, read_ticks
 from kgbuild.graph.code_entries import code_entries
 from kgbuild.store.codes import Basis, CodeEntry
 from kgbuild.text.code_systems import code_systems_file, systems_of
 from kgbuild.text.name_keys import name_key, rewrites_file
+from kgbuild.user_tables.code_columns import CodeRow
+from kgbuild.user_tables.code_table import read_code_table
+from kgbuild.user_tables.ticks import ALIAS_COLUMNS, CODE_COLUMNS, read_ticks
 
 _COLUMNS = {"aliases": ALIAS_COLUMNS, "codes": CODE_COLUMNS}
 

@@ -9,7 +9,6 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.files import replacing
 from kgbuild.core.json_text import to_json
 from kgbuild.core.terminal import say
-from kgbuild.documents.verdict_file import VerdictRow, read_verdicts
 from kgbuild.exports.folder import open_output
 from kgbuild.exports.training_records import write_training_records
 from kgbuild.graph.matching import Matcher, described
@@ -17,6 +16,7 @@ from kgbuild.graph.projection import Graph
 from kgbuild.runs.publish import Destinations
 from kgbuild.store.store import open_store, read_store
 from kgbuild.store.verdicts import ACCEPT, CLEAR, REJECT, Verdict, add_verdicts, verdict_history
+from kgbuild.user_tables.verdict_file import VerdictRow, read_verdicts
 
 _MOST_WITH_SUGGESTIONS, _MOST_SUGGESTIONS = 100, 8
 _UNMATCHED = {

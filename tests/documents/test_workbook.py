@@ -7,7 +7,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
 from kgbuild.core.errors import KgbuildError, UnreadableFile
-from kgbuild.documents.aliases import read_aliases
+from kgbuild.user_tables.aliases import read_aliases
 from tests.documents.office_files import as_strict, rewritten
 from tests.helpers import as_xlsx, saved
 

@@ -5,8 +5,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from kgbuild.documents.verdict_file import read_verdicts
 from kgbuild.text.spelling import tidy
+from kgbuild.user_tables.verdict_file import read_verdicts
 from tests.exports.explorer.browsing import MARKUP, downloaded, export, find, give, listed, open_row, row
 from tests.helpers import AWKWARD_NAMES, awkward_documents, statement, write_verdicts
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from kgbuild.core.errors import KgbuildError, UnreadableFile
-from kgbuild.documents.code_columns import CODE, CodeRow, code_rows
-from kgbuild.documents.grids import read_grids
 from kgbuild.text.code_systems import systems_of
+from kgbuild.user_tables.code_columns import CODE, CodeRow, code_rows
+from kgbuild.user_tables.grids import read_grids
 
 
 def read_code_table(path: Path, encoding: str | None = None) -> list[CodeRow]:

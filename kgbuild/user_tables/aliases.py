@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.documents.lexicon import read_alias_pairs
-from kgbuild.documents.ticks import ALIAS_COLUMNS, read_ticks
 from kgbuild.text.name_keys import name_key
 from kgbuild.text.spelling import identity
+from kgbuild.user_tables.lexicon import read_alias_pairs
+from kgbuild.user_tables.ticks import ALIAS_COLUMNS, read_ticks
 
 
 class Aliases(NamedTuple):

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.documents.code_table import read_code_table
+from kgbuild.user_tables.code_table import read_code_table
 from tests.helpers import as_xlsx
 
 ROWS = [("A00.901", "霍乱"), ("E11.221+N08.3*", "2型糖尿病性肾病"), ("I10xx02", "高血压,未特指"), ("J45", "哮喘")]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from kgbuild.documents.grids import Grid
 from kgbuild.text.code_systems import has_known_shape
 from kgbuild.text.spelling import half_width, identity, tidy
+from kgbuild.user_tables.grids import Grid
 
 CODE = re.compile(r"(?=\D*\d)[A-Za-z\d][A-Za-z\d.+†*/_:-]{0,39}")
 _CODE_HEADER = re.compile("[编代]码|编号|code|icd|atc|^id$")

@@ -1,0 +1,1 @@
+"""The tables that users keep: aliases, terms, codes and verdicts."""
