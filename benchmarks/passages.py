@@ -16,7 +16,7 @@ from typing import Any
 from kgbuild.components.loading import load_extractor
 from kgbuild.core.conflicts import OPPOSED
 from kgbuild.core.json_text import json_records
-from kgbuild.documents.markdown import read_markdown
+from kgbuild.documents.readers.markdown import read_markdown
 from kgbuild.extraction.extractor import Extractor
 from kgbuild.extraction.pipeline import load_pipeline
 from kgbuild.runs.inference import infer

@@ -18,7 +18,7 @@ import pypdfium2 as pdfium
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.document import Document
-from kgbuild.documents.pdf.reader import read_pdf
+from kgbuild.documents.readers.pdf.reader import read_pdf
 
 DPI = 200
 SHORTEST_SENTENCE = 10

@@ -33,7 +33,7 @@ class Product:
 
     def run(self, corpus: Path, clock: Callable[[], float] = time.perf_counter) -> tuple[Times, dict[str, Any]]:
         """With the summary."""
-        from kgbuild.documents.rows import Fields
+        from kgbuild.documents.readers.rows import Fields
         from kgbuild.exports.targets import Target
         from kgbuild.runs import commands
         from kgbuild.runs.choices import Request

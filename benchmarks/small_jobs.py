@@ -32,7 +32,7 @@ def make_project(folder: Path, n_edges: int, edges_a_document: int) -> None:
     """
     from benchmarks.neo4j_load import statements
     from kgbuild.documents.formats import read_file
-    from kgbuild.documents.rows import Fields
+    from kgbuild.documents.readers.rows import Fields
     from kgbuild.extraction.pipeline import load_pipeline
     from kgbuild.runs.ingest import register_extractor
     from kgbuild.store.store import open_store

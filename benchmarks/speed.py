@@ -66,7 +66,7 @@ def count_pairs(file: Path, model: str, device: str) -> tuple[int, list[tuple[st
     from kgbuild.components.loading import load_extractor
     from kgbuild.documents.excerpts import OutlinedText, excerpts
     from kgbuild.documents.formats import read_file
-    from kgbuild.documents.rows import Fields
+    from kgbuild.documents.readers.rows import Fields
     from kgbuild.extraction.extractor import Work
     from kgbuild.extraction.pipeline import load_pipeline
 

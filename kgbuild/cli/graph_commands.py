@@ -55,7 +55,7 @@ def run(
 
     The store remembers the options that decide the graph, so give them once.
     """
-    from kgbuild.documents.rows import Fields
+    from kgbuild.documents.readers.rows import Fields
     from kgbuild.runs import commands
     from kgbuild.runs.choices import Request, bundled_or_path
     from kgbuild.runs.engine import Engine

@@ -24,7 +24,7 @@ def _a_score(value: float | None) -> float | None:
 
 
 def _an_encoding(name: str | None) -> str | None:
-    from kgbuild.documents.decoding import checked_encoding
+    from kgbuild.documents.readers.decoding import checked_encoding
 
     return None if name is None else checked_encoding(name)
 

@@ -28,7 +28,7 @@ def read(
     """Print the outline and the text that the model will get from each file. Loads no model."""
     from kgbuild.documents.blocks import text_blocks
     from kgbuild.documents.formats import read_file
-    from kgbuild.documents.rows import Fields
+    from kgbuild.documents.readers.rows import Fields
 
     fields, failed = Fields(text_field, id_field, title_field, encoding), False
     for path in files:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from kgbuild.core.errors import KgbuildError, UnreadableFile
 from kgbuild.core.json_text import json_records
 from kgbuild.core.settings import describe
-from kgbuild.documents.decoding import decode
+from kgbuild.documents.readers.decoding import decode
 
 Parsed = TypeVar("Parsed", bound=BaseModel)
 

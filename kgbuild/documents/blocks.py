@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from kgbuild.documents.document import Document, Paragraph, Title
-from kgbuild.documents.numbering import read_marker
-from kgbuild.documents.outline import outline
+from kgbuild.documents.outline.numbering import read_marker
+from kgbuild.documents.outline.sections import outline
 
 Kind = Literal["heading", "paragraph", "cell"]
 

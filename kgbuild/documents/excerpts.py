@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kgbuild.core.statements import Range
 from kgbuild.documents.document import Document, Prose, Run, Title
-from kgbuild.documents.outline import outline
-from kgbuild.documents.plain import parse_text
+from kgbuild.documents.outline.sections import outline
+from kgbuild.documents.readers.plain import parse_text
 
 _EXCERPT_CHARS = 4000
 _OVERLAP = 300

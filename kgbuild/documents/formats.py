@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from kgbuild.core.errors import UnreadableFile
-from kgbuild.documents.damage import parsing
 from kgbuild.documents.document import Document
-from kgbuild.documents.html import read_html
-from kgbuild.documents.markdown import read_markdown
-from kgbuild.documents.pdf.ocr.extra import ocr_version
-from kgbuild.documents.pdf.reader import read_pdf
-from kgbuild.documents.plain import read_text
-from kgbuild.documents.rows import Fields, RowReader, jsonl_rows, read_rows
-from kgbuild.documents.sheets import csv_rows, xlsx_rows
-from kgbuild.documents.trust import judged
-from kgbuild.documents.word import read_docx
+from kgbuild.documents.readers.html import read_html
+from kgbuild.documents.readers.markdown import read_markdown
+from kgbuild.documents.readers.pdf.ocr.extra import ocr_version
+from kgbuild.documents.readers.pdf.reader import read_pdf
+from kgbuild.documents.readers.plain import read_text
+from kgbuild.documents.readers.read_errors import parsing
+from kgbuild.documents.readers.rows import Fields, RowReader, jsonl_rows, read_rows
+from kgbuild.documents.readers.word import read_docx
+from kgbuild.documents.repair.trust import judged
+from kgbuild.documents.tables.sheets import csv_rows, xlsx_rows
 
 MAX_TEXT_MB, MAX_BINARY_MB = 100, 500
 

@@ -12,7 +12,7 @@ from pydantic import Field
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import locate_schema
 from kgbuild.core.settings import Settings, bundled_yaml, locate_yaml, read_settings
-from kgbuild.documents.heading_words import heading_words_file
+from kgbuild.documents.outline.heading_words import heading_words_file
 from kgbuild.extraction.assertion.cues import load_cues, locate_cues
 from kgbuild.model.limits import MAX_PAIRS, MIN_ENTITY_SCORE, PASSAGE_CHARS
 from kgbuild.model.manifest import Manifest, bundled_models, locate_model, model_digest, read_manifest

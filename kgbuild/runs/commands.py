@@ -19,7 +19,7 @@ from kgbuild.store.store import Store
 from kgbuild.store.tables import STORE
 
 if TYPE_CHECKING:
-    from kgbuild.documents.rows import Fields
+    from kgbuild.documents.readers.rows import Fields
     from kgbuild.runs.engine import Engine
 
 

@@ -13,7 +13,7 @@ from kgbuild.core.errors import UnreadableFile
 from kgbuild.core.terminal import is_unicode, printable, progress, say
 from kgbuild.documents.document import Document
 from kgbuild.documents.formats import read_file
-from kgbuild.documents.rows import Fields
+from kgbuild.documents.readers.rows import Fields
 from kgbuild.documents.scan import Corpus
 from kgbuild.exports.folder import Output
 from kgbuild.extraction.pipeline import Pipeline

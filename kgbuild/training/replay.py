@@ -13,7 +13,7 @@ from kgbuild.datasets.labelled import Record
 from kgbuild.datasets.reading import unlabelled
 from kgbuild.documents.excerpts import OutlinedText, excerpts
 from kgbuild.documents.formats import read_file
-from kgbuild.documents.rows import Fields
+from kgbuild.documents.readers.rows import Fields
 from kgbuild.documents.scan import scan
 from kgbuild.extraction.passages import cut_passages
 from kgbuild.model.limits import PASSAGE_CHARS

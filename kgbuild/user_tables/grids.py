@@ -10,10 +10,10 @@ from typing import Any
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.core.json_text import LINE_END, json_records
-from kgbuild.documents.damage import parsing
-from kgbuild.documents.decoding import decode
-from kgbuild.documents.sheets import as_text
-from kgbuild.documents.workbook import StruckOut, visible_sheets
+from kgbuild.documents.readers.decoding import decode
+from kgbuild.documents.readers.read_errors import parsing
+from kgbuild.documents.tables.sheets import as_text
+from kgbuild.documents.tables.workbook import StruckOut, visible_sheets
 
 Grid = list[list[str]]
 

@@ -7,8 +7,8 @@ import yaml
 from kgbuild.core.errors import KgbuildError, UnreadableFile
 from kgbuild.core.schema import Schema
 from kgbuild.core.terminal import say
-from kgbuild.documents.decoding import decode
-from kgbuild.documents.sheets import NoHeader, csv_rows, xlsx_rows
+from kgbuild.documents.readers.decoding import decode
+from kgbuild.documents.tables.sheets import NoHeader, csv_rows, xlsx_rows
 from kgbuild.text.spelling import identity, tidy
 
 _NAME = ("name", "term", "canonical", "名称", "标准名", "术语")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kgbuild.core.errors import KgbuildError, UnreadableFile
-from kgbuild.documents.sheets import NoHeader, csv_rows, xlsx_rows
+from kgbuild.documents.tables.sheets import NoHeader, csv_rows, xlsx_rows
 from kgbuild.text.spelling import identity, tidy
 
 ALIAS_COLUMNS, CODE_COLUMNS = ("name", "alias"), ("node", "code", "name", "system")

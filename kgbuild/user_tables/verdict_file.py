@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kgbuild.core.errors import KgbuildError, UnreadableFile
-from kgbuild.documents.sheets import NoHeader, csv_rows, xlsx_rows
+from kgbuild.documents.tables.sheets import NoHeader, csv_rows, xlsx_rows
 from kgbuild.text.spelling import identity, tidy
 
 _COLUMNS = ("subject", "predicate", "object", "verdict")

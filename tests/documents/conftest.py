@@ -4,7 +4,7 @@ import pytest
 
 from kgbuild.documents.blocks import text_blocks
 from kgbuild.documents.formats import read_file
-from kgbuild.documents.rows import Fields
+from kgbuild.documents.readers.rows import Fields
 
 
 @pytest.fixture

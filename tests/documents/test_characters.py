@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from kgbuild.documents.characters import as_printed, repaired
 from kgbuild.documents.document import verbatim
-from kgbuild.documents.garbled import GARBLED, garbled_share
+from kgbuild.documents.repair.characters import as_printed, repaired
+from kgbuild.documents.repair.garbled import GARBLED, garbled_share
 
 PROSE = "急性胆囊炎多由结石梗阻引起，主要表现为右上腹持续性疼痛，可用头孢曲松、甲硝唑或哌拉西林治疗。"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from kgbuild.core.errors import KgbuildError, UnreadableFile
-from kgbuild.documents.decoding import decode
+from kgbuild.documents.readers.decoding import decode
 
 TRADITIONAL = "痛風發作時關節紅腫，可用秋水仙鹼治療，每盒€8。"
 SIMPLIFIED = "痛风发作时关节红肿，疼痛剧烈，可用秋水仙碱或非甾体抗炎药治疗，缓解以后还应当长期控制血尿酸的水平。" * 3

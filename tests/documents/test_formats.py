@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.formats import read_file
-from kgbuild.documents.rows import Fields
+from kgbuild.documents.readers.rows import Fields
 from tests.helpers import as_docx, as_html, as_markdown, as_pdf, as_xlsx, saved
 
 CHAPTER = [

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from kgbuild.core.errors import UnreadableFile
-from kgbuild.documents.markdown import read_markdown
+from kgbuild.documents.readers.markdown import read_markdown
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import pytest
 from kgbuild.documents.blocks import text_blocks
 from kgbuild.documents.document import Document, Paragraph, TextBuilder
 from kgbuild.documents.excerpts import excerpts
-from kgbuild.documents.html import read_html
-from kgbuild.documents.markdown import read_markdown
-from kgbuild.documents.plain import read_text
+from kgbuild.documents.readers.html import read_html
+from kgbuild.documents.readers.markdown import read_markdown
+from kgbuild.documents.readers.plain import read_text
 
 
 def section_of_x(document):

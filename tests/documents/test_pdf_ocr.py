@@ -84,7 +84,7 @@ def test_a_run_counts_a_scanned_page_and_reads_it_once_the_extra_is_there(projec
         assert "1 page left out as scanned" in warnings()[0]
     assert "1 page read by OCR" in warnings()[0]
     assert ("痛风", "药物治疗", "秋水仙碱") in project.facts()
-    monkeypatch.setattr("kgbuild.documents.pdf.ocr.scans.read_scan", None)
+    monkeypatch.setattr("kgbuild.documents.readers.pdf.ocr.scans.read_scan", None)
     assert "1 page read by OCR" in warnings()[0]
 
 
@@ -98,7 +98,7 @@ def watch(event, arguments):
     if event == "import" and arguments[0] == "onnxruntime" and os.environ.get("ORT_DISABLE_TELEMETRY") != "1":
         os._exit(4)
 sys.addaudithook(watch)
-from kgbuild.documents.pdf.reader import read_pdf
+from kgbuild.documents.readers.pdf.reader import read_pdf
 assert "秋水仙碱" in read_pdf(open(sys.argv[1], "rb").read()).text
 """
     environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from kgbuild.documents.excerpts import excerpts
-from kgbuild.documents.markdown import read_markdown
-from kgbuild.documents.plain import read_text
+from kgbuild.documents.readers.markdown import read_markdown
+from kgbuild.documents.readers.plain import read_text
 
 TEXT = "第一節 肺炎\n常見發熱與咳嗽，可用青黴素治療。\n"
 

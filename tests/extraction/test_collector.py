@@ -1,5 +1,5 @@
 from kgbuild.documents.document import verbatim
-from kgbuild.documents.plain import parse_text
+from kgbuild.documents.readers.plain import parse_text
 from kgbuild.extraction.collector import StatementCollector
 from kgbuild.extraction.findings import Analysis, Definition, Finding
 

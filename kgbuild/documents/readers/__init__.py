@@ -1,0 +1,1 @@
+"""One reader a format. A reader reports what it saw, and `outline` decides what heads what."""

@@ -1,0 +1,1 @@
+"""The characters on a page, with their places and fonts."""

@@ -1,0 +1,1 @@
+"""From glyphs to lines, columns and paragraphs, in reading order."""

@@ -1,0 +1,123 @@
+"""Files with one document a row: JSONL, CSV, TSV and xlsx."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from kgbuild.core.errors import UnreadableFile
+from kgbuild.core.json_text import json_records
+from kgbuild.documents.document import Document, Paragraph, verbatim
+from kgbuild.documents.readers.decoding import decode
+from kgbuild.documents.readers.plain import lines_of
+from kgbuild.documents.repair.characters import as_printed
+from kgbuild.documents.repair.lines import Line, join_lines
+from kgbuild.documents.repair.trust import refuse_if_garbled, without_garbled
+from kgbuild.documents.tables.sheets import FromAbove, NoHeader, Row, as_text
+from kgbuild.documents.tables.workbook import StruckOut, Uncomputed
+from kgbuild.text.spelling import identity
+
+_USUAL_TEXT_FIELDS = ("text", "content", "正文", "内容", "文本")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Fields:
+    """What the user said about the files: the columns of tables, and the encoding."""
+
+    text: str | None = None
+    id: str | None = None
+    title: str | None = None
+    encoding: str | None = None
+
+    def text_columns(self, names: Collection[str]) -> list[str]:
+        return [name for name in ([identity(self.text)] if self.text else _USUAL_TEXT_FIELDS) if name in names]
+
+
+RowReader = Callable[[bytes, Callable[[list[str]], bool], str | None], Iterator[Row]]
+
+
+def jsonl_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: str | None = None) -> Iterator[Row]:
+    for number, record in json_records(decode(data, encoding)):
+        if not isinstance(record, dict):
+            raise UnreadableFile(f"line {number} is not a JSON object")
+        # Lists and objects are no text, and half an emoji is no character.
+        plain = {name: value for name, value in record.items() if not isinstance(value, list | dict)}
+        yield f"line {number}", {identity(name): _SURROGATE.sub("\ufffd", as_text(plain[name])) for name in plain}
+
+
+@dataclass
+class _Record:
+    id: str
+    title: str
+    text: str
+
+
+def read_rows(reader: RowReader, data: bytes, fields: Fields) -> Iterator[Document]:
+    """Every row is checked before the first is given, so that a file fails as a whole."""
+    try:
+        rows = list(reader(data, lambda names: bool(fields.text_columns(names)), fields.encoding))
+    except NoHeader as error:
+        raise _no_text_column(fields, error.columns) from error
+    records, uncomputed = _records(rows, fields)
+    warnings = [_no_result(uncomputed)] if uncomputed else []
+    if rows and not records:
+        raise UnreadableFile(warnings[0] if warnings else "no row has any text in the text column")
+    refuse_if_garbled([as_printed(record.text) for record in records])
+    return (_document(record, [] if index else warnings) for index, record in enumerate(records))
+
+
+def _records(rows: Iterable[Row], fields: Fields) -> tuple[list[_Record], list[str]]:
+    """Also gives the places of the rows that lack the result of a formula."""
+    records: dict[str, _Record] = {}
+    places: dict[str, str] = {}
+    uncomputed = []
+    for number, (place, values) in enumerate(rows, 1):
+        text = values[_text_column(values, fields, place, is_first=number == 1)]
+        title = values.get(identity(fields.title), "") if fields.title else ""
+        written_id = values.get(identity(fields.id or "id"), str(number))
+        if isinstance(text, Uncomputed) or isinstance(title, Uncomputed):
+            uncomputed.append(place)
+        if not text.strip() or isinstance(text, StruckOut):
+            continue
+        record = _Record(written_id.strip(), " ".join(title.split()), str(text))
+        if not record.id or "\0" in record.id:
+            raise UnreadableFile(f"{place} has text but no usable id")
+        earlier = records.setdefault(record.id, record)
+        if earlier is not record:
+            if not isinstance(written_id, FromAbove) or earlier.title != record.title:
+                raise UnreadableFile(f"the id '{record.id}' is repeated, in {places[record.id]} and {place}")
+            earlier.text += "" if isinstance(text, FromAbove) else f"\n\n{text}"
+        places[record.id] = place
+    return list(records.values()), uncomputed
+
+
+def _text_column(values: dict[str, str], fields: Fields, place: str, is_first: bool) -> str:
+    """Checks that the row has the other columns too."""
+    columns = fields.text_columns(values)
+    if not columns:
+        raise _no_text_column(fields, f"{', '.join(values)}, in {place}")
+    if len(columns) > 1:
+        raise UnreadableFile(f"the text could be in column {' or '.join(columns)}; choose with --text-field")
+    for option, name in (("--id-field", fields.id), ("--title-field", fields.title)):
+        if name and identity(name) not in values and (option == "--id-field" or is_first):
+            raise UnreadableFile(f"{place} has no column '{name}' for {option} (it has: {', '.join(values)})")
+    return columns[0]
+
+
+def _no_result(places: list[str]) -> str:
+    return (
+        f"rows with a formula that has an error or no stored result: {len(places):,}, the first in {places[0]}; "
+        "open the file in a spreadsheet program, and save it"
+    )
+
+
+def _no_text_column(fields: Fields, columns: str) -> UnreadableFile:
+    wanted = fields.text or " or ".join(_USUAL_TEXT_FIELDS)
+    return UnreadableFile(f"it has no text column named {wanted} (it has: {columns}); name one with --text-field")
+
+
+def _document(record: _Record, warnings: list[str]) -> Document:
+    head = f"{record.title}\n" if record.title else ""
+    lines = [Line(Paragraph(verbatim(record.title, 0), level=0), may_continue=False)]
+    paragraphs = join_lines(lines) + join_lines(list(lines_of(record.text, len(head))))
+    return without_garbled(Document(head + record.text, paragraphs, record.id, warnings=warnings))

@@ -1,0 +1,1 @@
+"""Tables as cells, from a document or from a spreadsheet."""

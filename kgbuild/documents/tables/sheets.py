@@ -1,0 +1,120 @@
+"""Rows under a header, from CSV, TSV and xlsx files as people save them."""
+
+import csv
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from io import StringIO
+from itertools import islice
+
+from kgbuild.core.errors import UnreadableFile
+from kgbuild.documents.readers.decoding import decode
+from kgbuild.documents.readers.read_errors import parsing
+from kgbuild.documents.tables.workbook import Sheet, StruckOut, Uncomputed, visible_sheets
+from kgbuild.text.spelling import identity, tidy
+
+Row = tuple[str, dict[str, str]]
+"""Where it is, for messages, and its values by `identity` of the column's name."""
+
+_SEPARATORS = ",\t;|，"
+_ROWS_BEFORE_HEADER = 30
+csv.field_size_limit(2**31 - 1)
+
+
+class FromAbove(str):
+    """The text of a merged cell, in a row below its first."""
+
+
+class NoHeader(UnreadableFile):
+    def __init__(self, names: list[str]) -> None:
+        self.columns = ", ".join(tidy(name)[:20] for name in names if name.strip()) or "none"
+
+
+def csv_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: str | None = None) -> Iterator[Row]:
+    """The separator is the one under which a row near the top reads as the wanted header."""
+    text = decode(data, encoding)
+    tops = {
+        separator: list(islice(csv.reader(StringIO(text, newline=""), delimiter=separator), _ROWS_BEFORE_HEADER))
+        for separator in _SEPARATORS
+    }
+    found = {mark: index for mark, top in tops.items() if (index := _header_index(top, is_header)) is not None}
+    if not found:
+        if not text.strip():
+            return
+        raise NoHeader(max((row for mark in _SEPARATORS[:-1] for row in tops[mark]), key=len))
+    separator = max(found, key=lambda mark: len(tops[mark][found[mark]]))
+    n_columns = len(tops[separator][found[separator]])
+    # A comma in a file of one column parts nothing. Tab-separated files often treat quotes as plain text.
+    reader = csv.reader(
+        StringIO(text, newline=""),
+        delimiter=separator if n_columns > 1 else "\x1f",
+        quoting=csv.QUOTE_NONE if separator == "\t" and _has_bare_quotes(text) else csv.QUOTE_MINIMAL,
+        skipinitialspace=True,
+        strict=True,
+    )
+    try:
+        numbered = ((f"line {reader.line_num}", cells) for cells in islice(reader, found[separator], None))
+        yield from _under_header(numbered, separator)
+    except csv.Error as error:
+        raise UnreadableFile(f"line {reader.line_num} has a stray or unclosed quotation mark ({error})") from error
+
+
+def _has_bare_quotes(text: str) -> bool:
+    """True if a quotation closes in the middle of a cell, as in "三高"人群."""
+    return bool(re.search(r'(?m)(?:^|\t)"[^"\t\r\n]+"[^"\t\r\n]', text))
+
+
+def xlsx_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: str | None = None) -> Iterator[Row]:
+    """The rows of every visible sheet that has the wanted header. A workbook names its own encoding."""
+    with parsing(".xlsx"):
+        sheets = [sheet for sheet in visible_sheets(data) if sheet.rows]
+    if not sheets:
+        raise UnreadableFile("it is empty: no visible sheet has any text")
+    tops = [[_in_order(row) for row in islice(sheet.rows.values(), _ROWS_BEFORE_HEADER)] for sheet in sheets]
+    indexes = [_header_index(top, is_header) for top in tops]
+    if all(index is None for index in indexes):
+        raise NoHeader(max((row for top in tops for row in top), key=len))
+    for sheet, index in zip(sheets, indexes, strict=True):
+        if index is not None:
+            numbers = list(sheet.rows)[index:]
+            _fill_merged(sheet, numbers[1:])
+            width = max(sheet.rows[numbers[0]]) + 1
+            rows = ((f"{sheet.name}, row {number}", _in_order(sheet.rows[number], width)) for number in numbers)
+            yield from _under_header(rows, None)
+
+
+def _in_order(row: dict[int, str], width: int | None = None) -> list[str]:
+    return [row.get(column, "") for column in range(width or max(row) + 1)]
+
+
+def _fill_merged(sheet: Sheet, numbers: list[int]) -> None:
+    """A cell that is merged downwards holds for each of its rows. `numbers` are the rows under the header."""
+    for merge in sheet.merges:
+        text = sheet.rows.get(merge.first_row, {}).get(merge.column)
+        if text and numbers and merge.first_row >= numbers[0]:
+            for number in numbers[bisect_right(numbers, merge.first_row) : bisect_right(numbers, merge.last_row)]:
+                sheet.rows[number][merge.column] = text if isinstance(text, StruckOut) else FromAbove(text)
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def _header_index(top: list[list[str]], is_header: Callable[[list[str]], bool]) -> int | None:
+    return next((index for index, row in enumerate(top) if is_header([identity(cell[:100]) for cell in row])), None)
+
+
+def _under_header(rows: Iterator[tuple[str, list[str]]], separator: str | None) -> Iterator[Row]:
+    _, header = next(rows)
+    names = [identity(name) for name in header]
+    if repeated := next((name for name in names if name and names.count(name) > 1), None):
+        raise UnreadableFile(f"two columns are named '{repeated}'; rename one")
+    for place, cells in rows:
+        if separator and any(cell.strip() for cell in cells[len(names) :]):
+            raise UnreadableFile(
+                f"{place} has more cells than the header; put text with a {separator!r} in it in quotes"
+            )
+        if any(cell.strip() or isinstance(cell, Uncomputed) for cell in cells) and cells != header:
+            yield place, dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
