@@ -20,9 +20,9 @@ from kgbuild.core.terminal import say
 from kgbuild.datasets.reading import read_records
 from kgbuild.extraction.findings import Finding
 from kgbuild.model.limits import PASSAGE_CHARS
-from kgbuild.training.align import Labelled, labels_of, named_mentions
-from kgbuild.training.augment import Sample, epoch_samples
-from kgbuild.training.data import parts_of
+from kgbuild.training.augmentation.samples import Sample, epoch_samples
+from kgbuild.training.data.align import Labelled, labels_of, named_mentions
+from kgbuild.training.data.records import parts_of
 from kgbuild.training.recipe import Augmentation
 
 _LIKE_DOCUMENTS = Augmentation(move_topic=0.25, join=0.5, parallel_clauses=0.2, empty_passages=0.08)

@@ -19,8 +19,8 @@ from kgbuild.datasets.labelled import Record, Triple
 from kgbuild.extraction.extractor import Work
 from kgbuild.model.candidates import Mention
 from kgbuild.text.spelling import simplified
-from kgbuild.training.align import Example
-from kgbuild.training.pair_loss import PairWeights, pair_loss, pair_targets
+from kgbuild.training.data.align import Example
+from kgbuild.training.losses.pair_loss import PairWeights, pair_loss, pair_targets
 
 
 def facts_of(doc: Doc) -> set[tuple[str, str, str]]:

@@ -16,7 +16,7 @@ from kgbuild.evaluation.metrics import Fact
 from kgbuild.evaluation.records import extract_records, fact_of, stated_facts
 from kgbuild.extraction.pipeline import load_pipeline
 from kgbuild.model.loading import open_model
-from kgbuild.training.data import TrainingData
+from kgbuild.training.data.records import TrainingData
 from kgbuild.training.reports import add_to_card
 
 CHANGES = "changes.jsonl"

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from kgbuild.core.terminal import progress, say
 from kgbuild.training.arithmetic import mixed_precision, repeatable
 from kgbuild.training.checkpoint import CHECKPOINT, resume, save_checkpoint
-from kgbuild.training.epochs import Batch, Epoch
+from kgbuild.training.data.epochs import Batch, Epoch
 from kgbuild.training.optimizer import NewRows, Optimizer
 
 _CHECKPOINT_SECONDS = 180

@@ -18,8 +18,8 @@ from kgbuild.model.folder import choose_device
 from kgbuild.nn.padding import padded
 from kgbuild.nn.pieces import WordPieces
 from kgbuild.nn.pretrained import read_masked_model
-from kgbuild.training.data import parts_of, read_texts
-from kgbuild.training.epochs import Batch, Epoch, in_batches
+from kgbuild.training.data.epochs import Batch, Epoch, in_batches
+from kgbuild.training.data.records import parts_of, read_texts
 from kgbuild.training.loop import Task, run_epochs
 from kgbuild.training.recipe import EncoderRecipe
 from kgbuild.training.request import Request

@@ -9,16 +9,16 @@ from kgbuild.model.folder import choose_device, load_model, save_model
 from kgbuild.model.inference import NetworkModel
 from kgbuild.model.manifest import model_digest, read_manifest
 from kgbuild.training.changes import report_changes
-from kgbuild.training.data import load_data
-from kgbuild.training.epochs import plan_epochs
+from kgbuild.training.data.epochs import plan_epochs
+from kgbuild.training.data.records import load_data
+from kgbuild.training.data.replay import ReplayText, load_replay
+from kgbuild.training.distillation.teacher import Teachers
 from kgbuild.training.loop import run_epochs
 from kgbuild.training.objective import Objective
 from kgbuild.training.recipe import Recipe
-from kgbuild.training.replay import ReplayText, load_replay
 from kgbuild.training.reports import report_data, write_card
 from kgbuild.training.request import Request
 from kgbuild.training.student import continued_student, narrow_student, pretrained_student
-from kgbuild.training.teacher import Teachers
 from kgbuild.training.validation import Validation
 
 

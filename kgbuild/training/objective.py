@@ -5,14 +5,14 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from kgbuild.training.epochs import Batch
-from kgbuild.training.imitation import Imitation
-from kgbuild.training.labels import Labels, batch_labels
+from kgbuild.training.data.epochs import Batch
+from kgbuild.training.data.labels import Labels, batch_labels
+from kgbuild.training.distillation.imitation import Imitation
+from kgbuild.training.distillation.teacher import Lesson, Teachers
 from kgbuild.training.loop import Task
-from kgbuild.training.loss import batch_loss
+from kgbuild.training.losses.batch import batch_loss
 from kgbuild.training.recipe import Recipe
 from kgbuild.training.student import Student
-from kgbuild.training.teacher import Lesson, Teachers
 
 
 class _Prepared(NamedTuple):

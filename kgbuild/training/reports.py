@@ -11,8 +11,8 @@ from kgbuild.core.json_text import to_json
 from kgbuild.core.terminal import say
 from kgbuild.model.inference import NetworkModel
 from kgbuild.model.manifest import Thresholds, read_manifest
-from kgbuild.training.align import align, learnable
-from kgbuild.training.data import TrainingData, parts_of
+from kgbuild.training.data.align import align, learnable
+from kgbuild.training.data.records import TrainingData, parts_of
 from kgbuild.training.recipe import Recipe
 
 CARD, UNALIGNED = "README.md", "unaligned.jsonl"

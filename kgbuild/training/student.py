@@ -15,9 +15,9 @@ from kgbuild.nn.adapter import add_adapters, rank_of
 from kgbuild.nn.network import Network
 from kgbuild.nn.pretrained import fingerprint, from_pretrained, read_pretrained, with_denial, with_labels
 from kgbuild.training.arithmetic import trains_in_int8
-from kgbuild.training.data import TrainingData
-from kgbuild.training.imitation import Imitation, vectors_by_depth
-from kgbuild.training.narrowing import check_shape, narrowed
+from kgbuild.training.data.records import TrainingData
+from kgbuild.training.distillation.imitation import Imitation, vectors_by_depth
+from kgbuild.training.distillation.narrowing import check_shape, narrowed
 from kgbuild.training.optimizer import NewRows
 from kgbuild.training.recipe import Narrow, Recipe
 

@@ -7,8 +7,8 @@ from kgbuild.core.schema import Schema
 from kgbuild.datasets.labelled import Entity, Record, relating
 from kgbuild.datasets.omissions import with_doubts
 from kgbuild.nn.pieces import SPECIAL_PIECES, WordPieces
-from kgbuild.training.align import align, learnable
-from kgbuild.training.derived_schema import derive_schema
+from kgbuild.training.data.align import align, learnable
+from kgbuild.training.data.derived_schema import derive_schema
 from tests.datasets.exports import facts, read
 
 TEXT = "肾炎可见上、下肢水肿。"

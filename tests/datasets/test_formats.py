@@ -6,10 +6,10 @@ import pytest
 from kgbuild import KgbuildError
 from kgbuild.datasets.labelled import Entity, Record, relating
 from kgbuild.nn.pieces import SPECIAL_PIECES, WordPieces
-from kgbuild.training.align import align, learnable
-from kgbuild.training.data import parts_of
-from kgbuild.training.derived_schema import derive_schema
-from kgbuild.training.pair_loss import pair_targets
+from kgbuild.training.data.align import align, learnable
+from kgbuild.training.data.derived_schema import derive_schema
+from kgbuild.training.data.records import parts_of
+from kgbuild.training.losses.pair_loss import pair_targets
 from tests.datasets.exports import read
 
 # 山 stands twice, and only the second is where the temple is.

@@ -15,10 +15,10 @@ from kgbuild.core.settings import bundled_yaml
 from kgbuild.model.folder import load_model
 from kgbuild.model.manifest import read_manifest
 from kgbuild.training import arithmetic, loop, objective
-from kgbuild.training.imitation import vectors_by_depth
-from kgbuild.training.narrowing import narrowed
+from kgbuild.training.distillation.imitation import vectors_by_depth
+from kgbuild.training.distillation.narrowing import narrowed
+from kgbuild.training.distillation.teacher import Teachers
 from kgbuild.training.recipe import Narrow, Recipe, read_recipe
-from kgbuild.training.teacher import Teachers
 from tests.training.books import AUTHORS, BOOKS, record
 
 

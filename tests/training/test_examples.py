@@ -8,13 +8,13 @@ from kgbuild.datasets.labelled import Record, Triple
 from kgbuild.evaluation.metrics import end_to_end, given_pairs
 from kgbuild.model.folder import load_model
 from kgbuild.model.manifest import locate_model
-from kgbuild.training.align import align, learnable
-from kgbuild.training.augment import epoch_samples
-from kgbuild.training.data import parts_of
-from kgbuild.training.labels import batch_labels
-from kgbuild.training.loss import batch_loss
+from kgbuild.training.augmentation.rewriting import NameSwapper
+from kgbuild.training.augmentation.samples import epoch_samples
+from kgbuild.training.data.align import align, learnable
+from kgbuild.training.data.labels import batch_labels
+from kgbuild.training.data.records import parts_of
+from kgbuild.training.losses.batch import batch_loss
 from kgbuild.training.recipe import Augmentation, Recipe
-from kgbuild.training.rewriting import NameSwapper
 
 
 @pytest.fixture(scope="module")

@@ -11,9 +11,9 @@ import yaml
 from kgbuild.core.schema import load_schema
 from kgbuild.datasets.labelled import Record, Triple
 from kgbuild.model.manifest import read_manifest
-from kgbuild.training.data import TrainingData
+from kgbuild.training.data.records import TrainingData
+from kgbuild.training.data.replay import load_replay
 from kgbuild.training.recipe import Recipe
-from kgbuild.training.replay import load_replay
 from kgbuild.training.request import Request
 from tests.training.books import AUTHORS, BOOKS, record
 

@@ -8,11 +8,11 @@ import torch
 from kgbuild.core.schema import Schema
 from kgbuild.datasets.labelled import Record, Triple
 from kgbuild.nn.pieces import SPECIAL_PIECES, WordPieces
-from kgbuild.training.entity_loss import entity_loss
-from kgbuild.training.labels import batch_labels
-from kgbuild.training.pairs import choose_pairs, joinable_types
+from kgbuild.training.data.labels import batch_labels
+from kgbuild.training.losses.entities import entity_loss
+from kgbuild.training.losses.pairs import choose_pairs, joinable_types
+from kgbuild.training.losses.relations import relation_loss
 from kgbuild.training.recipe import Recipe
-from kgbuild.training.relation_loss import relation_loss
 
 SCHEMA = Schema(relations={"治疗": [("病", "药")], "禁忌": [("病", "药")], "用法": [("药", "量")]})
 WORD_PIECES = WordPieces([*SPECIAL_PIECES, *"甲乙丙丁。"])

@@ -9,8 +9,8 @@ from torch import Tensor
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.model.inference import NetworkModel
-from kgbuild.training.labels import Labels
-from kgbuild.training.pairs import Pairs, choose_pairs, joinable_types
+from kgbuild.training.data.labels import Labels
+from kgbuild.training.losses.pairs import Pairs, choose_pairs, joinable_types
 
 _MOST_GUESSES = 64
 _NEGLIGIBLE = 5e-4

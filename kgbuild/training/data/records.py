@@ -13,10 +13,10 @@ from kgbuild.model.inference import NetworkModel
 from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.text.sentences import windows
 from kgbuild.text.spelling import simplified
-from kgbuild.training.derived_schema import derive_schema, extend_schema, united
-from kgbuild.training.overlap import Sentences
+from kgbuild.training.data.derived_schema import derive_schema, extend_schema, united
+from kgbuild.training.data.overlap import Sentences
+from kgbuild.training.data.rejections import Rejections
 from kgbuild.training.recipe import Recipe
-from kgbuild.training.rejections import Rejections
 from kgbuild.training.request import Request
 
 _MOST_SET_ASIDE = 500

@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from kgbuild.core.schema import Schema
 from kgbuild.nn.sef_head import PairBatch
-from kgbuild.training.labels import DENIED, REJECTED, Labels
+from kgbuild.training.data.labels import DENIED, REJECTED, Labels
 
 _WEAKEST_GUESS, _TYPE_SHARE = 0.1, 0.1
 _MOST_PAIRS = 1200

@@ -10,9 +10,15 @@ from dataclasses import replace
 from random import Random
 
 from kgbuild.datasets.labelled import Record, Sample, by_name, with_text
-from kgbuild.training.joining import SENTENCE, joined, joined_sentences, parallel_clauses, unrelated
+from kgbuild.training.augmentation.joining import SENTENCE, joined, joined_sentences, parallel_clauses, unrelated
+from kgbuild.training.augmentation.rewriting import (
+    NameSwapper,
+    has_many_headings,
+    move_topic,
+    split_topic,
+    vary_headings,
+)
 from kgbuild.training.recipe import Augmentation
-from kgbuild.training.rewriting import NameSwapper, has_many_headings, move_topic, split_topic, vary_headings
 
 __all__ = ["Sample", "epoch_samples", "unrelated"]
 

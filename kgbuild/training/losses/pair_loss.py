@@ -13,7 +13,7 @@ from kgbuild.core.schema import Schema
 from kgbuild.model.candidates import Floats, Mention, candidate_pairs
 from kgbuild.nn.network import pair_batch
 from kgbuild.nn.pieces import Ints, Pieces
-from kgbuild.training.align import Example, Labelled, labels_of
+from kgbuild.training.data.align import Example, Labelled, labels_of
 
 _MOST_PAIRS = 1200
 

@@ -18,10 +18,10 @@ from kgbuild.documents.scan import scan
 from kgbuild.extraction.passages import cut_passages
 from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.store.tables import STORE
-from kgbuild.training.data import TrainingData, parts_of, read_texts
-from kgbuild.training.overlap import Sentences
+from kgbuild.training.data.overlap import Sentences
+from kgbuild.training.data.records import TrainingData, parts_of, read_texts
+from kgbuild.training.data.rejections import Rejections
 from kgbuild.training.recipe import Recipe
-from kgbuild.training.rejections import Rejections
 from kgbuild.training.request import Request
 
 _MOST_CORPUS_CHARS = 2_000_000

@@ -14,7 +14,7 @@ from kgbuild.datasets.labelled import Record, Sample
 from kgbuild.model.candidates import Mention
 from kgbuild.nn.padding import padded
 from kgbuild.nn.pieces import Ints, Pieces, WordPieces
-from kgbuild.training.align import Example, align, labels_of, possible_types
+from kgbuild.training.data.align import Example, align, labels_of, possible_types
 
 STATED, DENIED, REJECTED = range(3)
 

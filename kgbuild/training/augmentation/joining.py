@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from kgbuild.datasets.labelled import Record, Sample, split_headings, with_text
-from kgbuild.training.rewriting import has_many_headings, led_by, split_topic, with_names
+from kgbuild.training.augmentation.rewriting import has_many_headings, led_by, split_topic, with_names
 
 SENTENCE = re.compile(r"[^。]+。?")
 _CLAUSE = re.compile(r"[^。；，]+[。；，]?")

@@ -6,10 +6,10 @@ from math import ceil
 from random import Random
 
 from kgbuild.datasets.labelled import Record, Sample
-from kgbuild.training.augment import epoch_samples
-from kgbuild.training.data import TrainingData, parts_of
+from kgbuild.training.augmentation.rewriting import NameSwapper
+from kgbuild.training.augmentation.samples import epoch_samples
+from kgbuild.training.data.records import TrainingData, parts_of
 from kgbuild.training.recipe import Recipe
-from kgbuild.training.rewriting import NameSwapper
 
 Batch = list[Sample]
 

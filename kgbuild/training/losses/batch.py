@@ -5,12 +5,12 @@ from collections.abc import Callable
 from torch import Tensor
 
 from kgbuild.model.inference import NetworkModel
-from kgbuild.training.entity_loss import entity_loss
-from kgbuild.training.labels import Labels
-from kgbuild.training.pairs import choose_pairs, joinable_types
+from kgbuild.training.data.labels import Labels
+from kgbuild.training.distillation.teacher import Lesson
+from kgbuild.training.losses.entities import entity_loss
+from kgbuild.training.losses.pairs import choose_pairs, joinable_types
+from kgbuild.training.losses.relations import relation_loss
 from kgbuild.training.recipe import Recipe
-from kgbuild.training.relation_loss import relation_loss
-from kgbuild.training.teacher import Lesson
 
 Teach = Callable[[Labels, Tensor], Lesson]
 """Gives the lesson on a batch, from its labels and the student's guesses at its entities."""

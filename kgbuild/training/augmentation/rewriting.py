@@ -8,7 +8,7 @@ from random import Random
 
 from kgbuild.core.schema import Schema
 from kgbuild.datasets.labelled import Record, by_name, renamed, split_headings, with_text
-from kgbuild.training.align import possible_types
+from kgbuild.training.data.align import possible_types
 
 _TOPIC = re.compile(r"([^@。，]{1,30})@")
 _LONGEST_NAME = 14

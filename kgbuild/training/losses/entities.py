@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from kgbuild.training.labels import Labels
-from kgbuild.training.teacher import Lesson
+from kgbuild.training.data.labels import Labels
+from kgbuild.training.distillation.teacher import Lesson
 
 # Text that nobody labelled for something new mostly lacks it, so there it counts as this much of a negative.
 # With a fifth of that, a new predicate spread to the pairs of a similar old one.

@@ -4,10 +4,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from kgbuild.training.entity_loss import DOUBT
-from kgbuild.training.pairs import Pairs
+from kgbuild.training.distillation.teacher import Lesson
+from kgbuild.training.losses.entities import DOUBT
+from kgbuild.training.losses.pairs import Pairs
 from kgbuild.training.recipe import Recipe
-from kgbuild.training.teacher import Lesson
 
 _DENIAL_WEIGHT = 2.0
 

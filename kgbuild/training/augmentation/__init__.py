@@ -1,0 +1,1 @@
+"""Records rewritten and joined, to show the model more than was labelled."""

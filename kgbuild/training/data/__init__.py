@@ -1,0 +1,1 @@
+"""From a recipe's files to batches, and their labels as tensors."""

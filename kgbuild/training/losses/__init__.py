@@ -1,0 +1,1 @@
+"""What a batch costs: one loss for each of the network's outputs."""
