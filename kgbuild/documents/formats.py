@@ -12,10 +12,9 @@ from kgbuild.documents.readers.pdf.ocr.extra import ocr_version
 from kgbuild.documents.readers.pdf.reader import read_pdf
 from kgbuild.documents.readers.plain import read_text
 from kgbuild.documents.readers.read_errors import parsing
-from kgbuild.documents.readers.rows import Fields, RowReader, jsonl_rows, read_rows
+from kgbuild.documents.readers.rows import Fields, read_rows
 from kgbuild.documents.readers.word import read_docx
 from kgbuild.documents.repair.trust import judged
-from kgbuild.documents.tables.sheets import csv_rows, xlsx_rows
 
 MAX_TEXT_MB, MAX_BINARY_MB = 100, 500
 
@@ -26,7 +25,7 @@ _TEXT: dict[str, Callable[[bytes, str | None], Document]] = {
     ".html": read_html,
     ".htm": read_html,
 }
-_BY_ROW: dict[str, RowReader] = {".jsonl": jsonl_rows, ".csv": csv_rows, ".tsv": csv_rows, ".xlsx": xlsx_rows}
+_BY_ROW = (".jsonl", ".csv", ".tsv", ".xlsx")
 _LEGACY = {".doc": "docx", ".xls": "xlsx"}
 _BINARY = (".docx", ".pdf", ".xlsx")
 
@@ -62,7 +61,7 @@ def read_file(path: Path, fields: Fields) -> Iterable[Document]:
         raise UnreadableFile(error.strerror) from error
     with parsing(suffix):
         if suffix in _BY_ROW:
-            return read_rows(_BY_ROW[suffix], data, fields)
+            return read_rows(data, suffix, fields)
         if suffix == ".pdf":  # Its reader judges each page.
             return [read_pdf(data)]
         return [judged(read_docx(data) if suffix == ".docx" else _TEXT[suffix](data, fields.encoding))]

@@ -11,36 +11,29 @@ from typing import Any
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.core.json_text import LINE_END, json_records
 from kgbuild.documents.readers.decoding import decode
-from kgbuild.documents.readers.read_errors import parsing
-from kgbuild.documents.tables.sheets import as_text
-from kgbuild.documents.tables.workbook import StruckOut, visible_sheets
+from kgbuild.documents.tables.sheets import as_text, best_separator, is_workbook, sheets_of
+from kgbuild.documents.tables.workbook import StruckOut
 
 Grid = list[list[str]]
 
-_SEPARATORS = "\t,;|，"
-_ROWS_TO_JUDGE_BY = 200
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_grids(data: bytes, suffix: str, encoding: str | None, key_cell: re.Pattern[str]) -> list[Grid]:
-    """One for each sheet. The right separator is the one that gives most rows a cell that is just a `key_cell`."""
-    if suffix in (".xls", ".ods", ".et", ".numbers"):
-        raise UnreadableFile(f"the {suffix} format cannot be read; save it as xlsx or CSV")
-    if suffix in (".xlsx", ".xlsm"):
-        with parsing(".xlsx"):
-            return [[_cells(row) for row in sheet.rows.values()] for sheet in visible_sheets(data)]
+    """One for each sheet. The right separator gives many rows a cell that is just a `key_cell`."""
+    if is_workbook(suffix):
+        return [[_cells(row) for row in sheet.rows.values()] for sheet in sheets_of(data, suffix)]
     text = decode(data, encoding) if data.strip() else ""
     if suffix in (".json", ".jsonl", ".ndjson"):
         return [_json_grid(text, key_cell)]
-    counts = {
-        mark: sum(any(key_cell.fullmatch(cell.strip()) for cell in row) for row in top if len(row) > 1)
-        for mark in _SEPARATORS
-        for top in [islice(_separated(text, mark), _ROWS_TO_JUDGE_BY)]
-    }
-    lines = [line for line in LINE_END.split(text) if line.strip()]
-    mark = max(counts, key=counts.__getitem__)
-    is_separated = counts[mark] * 4 >= min(len(lines), _ROWS_TO_JUDGE_BY)
-    return [list(_separated(text, mark)) if is_separated else [[line] for line in lines]]
+
+    def has_key(row: list[str]) -> bool:
+        return len(row) > 1 and any(key_cell.fullmatch(cell.strip()) for cell in row)
+
+    mark = best_separator(text, has_key)
+    rows = list(_separated(text, mark)) if mark else []
+    is_separated = 4 * sum(map(has_key, rows)) > len(rows)
+    return [rows if is_separated else [[line] for line in LINE_END.split(text) if line.strip()]]
 
 
 def _cells(row: dict[int, str]) -> list[str]:

@@ -8,7 +8,7 @@ from kgbuild.core.errors import KgbuildError, UnreadableFile
 from kgbuild.core.schema import Schema
 from kgbuild.core.terminal import say
 from kgbuild.documents.readers.decoding import decode
-from kgbuild.documents.tables.sheets import NoHeader, csv_rows, xlsx_rows
+from kgbuild.documents.tables.sheets import NoHeader, table_rows
 from kgbuild.text.spelling import identity, tidy
 
 _NAME = ("name", "term", "canonical", "名称", "标准名", "术语")
@@ -41,9 +41,13 @@ def _pairs(
         if path.suffix.lower() in (".yaml", ".yml"):
             pairs = _yaml_pairs(decode(path.read_bytes(), encoding), keys[0], values[0])
         else:
-            reader = xlsx_rows if path.suffix.lower() == ".xlsx" else csv_rows
             pairs = []
-            rows = reader(path.read_bytes(), lambda names: all(set(c) & set(names) for c in (keys, values)), encoding)
+            rows = table_rows(
+                path.read_bytes(),
+                path.suffix.lower(),
+                lambda names: all(set(c) & set(names) for c in (keys, values)),
+                encoding,
+            )
             for place, row in rows:
                 key, value = (row.pop(next(name for name in column if name in row)) for column in (keys, values))
                 unused |= {name or "one with no header": cell for name, cell in row.items() if cell.strip()}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kgbuild.core.errors import KgbuildError, UnreadableFile
-from kgbuild.documents.tables.sheets import NoHeader, csv_rows, xlsx_rows
+from kgbuild.documents.tables.sheets import NoHeader, table_rows
 from kgbuild.text.spelling import identity, tidy
 
 ALIAS_COLUMNS, CODE_COLUMNS = ("name", "alias"), ("node", "code", "name", "system")
@@ -20,9 +20,12 @@ def read_ticks(path: Path, columns: tuple[str, ...], encoding: str | None) -> li
     """The rows that have a verdict. None if the file is no such table."""
     if path.suffix.lower() not in (".xlsx", ".csv", ".tsv", ".txt"):
         return None
-    reader = xlsx_rows if path.suffix.lower() == ".xlsx" else csv_rows
     try:
-        rows = list(reader(path.read_bytes(), lambda names: {*columns[:2], "verdict"} <= set(names), encoding))
+        rows = list(
+            table_rows(
+                path.read_bytes(), path.suffix.lower(), lambda names: {*columns[:2], "verdict"} <= set(names), encoding
+            )
+        )
     except NoHeader:
         return None
     except OSError as error:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kgbuild.core.errors import KgbuildError, UnreadableFile
-from kgbuild.documents.tables.sheets import NoHeader, csv_rows, xlsx_rows
+from kgbuild.documents.tables.sheets import NoHeader, table_rows
 from kgbuild.text.spelling import identity, tidy
 
 _COLUMNS = ("subject", "predicate", "object", "verdict")
@@ -37,12 +37,9 @@ def read_verdicts(path: Path, encoding: str | None = None) -> list[VerdictRow]:
     """The rows that have a verdict."""
     suffix = path.suffix.lower()
     try:
-        if suffix in (".xls", ".ods", ".et", ".numbers"):
-            raise UnreadableFile(f"the {suffix} format cannot be read; save it as xlsx or CSV")
         if path.stat().st_size > MAX_MB * 1e6:
             raise UnreadableFile(f"it is past the limit of {MAX_MB} MB; keep only the rows that have a verdict")
-        reader = xlsx_rows if suffix == ".xlsx" else csv_rows
-        rows = reader(path.read_bytes(), lambda names: set(_COLUMNS) <= set(names), encoding)
+        rows = table_rows(path.read_bytes(), suffix, lambda names: set(_COLUMNS) <= set(names), encoding)
         return [_checked(place, cells) for place, cells in rows if tidy(cells["verdict"])]
     except NoHeader as error:
         raise KgbuildError(

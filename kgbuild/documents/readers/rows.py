@@ -1,7 +1,7 @@
 """Files with one document a row: JSONL, CSV, TSV and xlsx."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from kgbuild.core.errors import UnreadableFile
@@ -12,7 +12,7 @@ from kgbuild.documents.readers.plain import lines_of
 from kgbuild.documents.repair.characters import as_printed
 from kgbuild.documents.repair.lines import Line, join_lines
 from kgbuild.documents.repair.trust import refuse_if_garbled, without_garbled
-from kgbuild.documents.tables.sheets import FromAbove, NoHeader, Row, as_text
+from kgbuild.documents.tables.sheets import FromAbove, NoHeader, Row, as_text, table_rows
 from kgbuild.documents.tables.workbook import StruckOut, Uncomputed
 from kgbuild.text.spelling import identity
 
@@ -33,10 +33,7 @@ class Fields:
         return [name for name in ([identity(self.text)] if self.text else _USUAL_TEXT_FIELDS) if name in names]
 
 
-RowReader = Callable[[bytes, Callable[[list[str]], bool], str | None], Iterator[Row]]
-
-
-def jsonl_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: str | None = None) -> Iterator[Row]:
+def _jsonl_rows(data: bytes, encoding: str | None) -> Iterator[Row]:
     for number, record in json_records(decode(data, encoding)):
         if not isinstance(record, dict):
             raise UnreadableFile(f"line {number} is not a JSON object")
@@ -52,10 +49,14 @@ class _Record:
     text: str
 
 
-def read_rows(reader: RowReader, data: bytes, fields: Fields) -> Iterator[Document]:
+def read_rows(data: bytes, suffix: str, fields: Fields) -> Iterator[Document]:
     """Every row is checked before the first is given, so that a file fails as a whole."""
     try:
-        rows = list(reader(data, lambda names: bool(fields.text_columns(names)), fields.encoding))
+        rows = list(
+            _jsonl_rows(data, fields.encoding)
+            if suffix == ".jsonl"
+            else table_rows(data, suffix, lambda names: bool(fields.text_columns(names)), fields.encoding)
+        )
     except NoHeader as error:
         raise _no_text_column(fields, error.columns) from error
     records, uncomputed = _records(rows, fields)

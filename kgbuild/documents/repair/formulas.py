@@ -1,4 +1,7 @@
-"""The LaTeX in which converters from PDF write doses and names: $5\\sim 10\\mathrm{mg}$ is 5～10mg."""
+"""The LaTeX in which converters from PDF write doses and names: $5\\sim 10\\mathrm{mg}$ is 5～10mg.
+
+pylatexenc will not do: it drops a command that it does not know, and converters run units into commands (\\cmH).
+"""
 
 import re
 import unicodedata

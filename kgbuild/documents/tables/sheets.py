@@ -16,8 +16,12 @@ from kgbuild.text.spelling import identity, tidy
 Row = tuple[str, dict[str, str]]
 """Where it is, for messages, and its values by `identity` of the column's name."""
 
+IsWanted = Callable[[list[str]], bool]
+"""Judges a row by its cells."""
+
+_UNREADABLE_WORKBOOKS = (".xls", ".ods", ".et", ".numbers")
 _SEPARATORS = ",\t;|，"
-_ROWS_BEFORE_HEADER = 30
+_ROWS_TO_JUDGE_BY = 200
 csv.field_size_limit(2**31 - 1)
 
 
@@ -30,30 +34,59 @@ class NoHeader(UnreadableFile):
         self.columns = ", ".join(tidy(name)[:20] for name in names if name.strip()) or "none"
 
 
-def csv_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: str | None = None) -> Iterator[Row]:
-    """The separator is the one under which a row near the top reads as the wanted header."""
-    text = decode(data, encoding)
-    tops = {
-        separator: list(islice(csv.reader(StringIO(text, newline=""), delimiter=separator), _ROWS_BEFORE_HEADER))
-        for separator in _SEPARATORS
-    }
-    found = {mark: index for mark, top in tops.items() if (index := _header_index(top, is_header)) is not None}
-    if not found:
-        if not text.strip():
-            return
-        raise NoHeader(max((row for mark in _SEPARATORS[:-1] for row in tops[mark]), key=len))
-    separator = max(found, key=lambda mark: len(tops[mark][found[mark]]))
-    n_columns = len(tops[separator][found[separator]])
+def table_rows(data: bytes, suffix: str, is_header: IsWanted, encoding: str | None = None) -> Iterator[Row]:
+    """`is_header` gets the `identity` of a row's cells. A workbook names its own encoding."""
+
+    def heads(cells: list[str]) -> bool:
+        return is_header([identity(cell[:100]) for cell in cells])
+
+    if is_workbook(suffix):
+        return _workbook_rows(sheets_of(data, suffix), heads)
+    return _csv_rows(decode(data, encoding), heads)
+
+
+def is_workbook(suffix: str) -> bool:
+    return suffix in (".xlsx", ".xlsm", *_UNREADABLE_WORKBOOKS)
+
+
+def sheets_of(data: bytes, suffix: str) -> list[Sheet]:
+    """The visible sheets that hold something."""
+    if suffix in _UNREADABLE_WORKBOOKS:
+        raise UnreadableFile(f"the {suffix} format cannot be read; save it as xlsx or CSV")
+    with parsing(suffix):
+        return [sheet for sheet in visible_sheets(data) if sheet.rows]
+
+
+def best_separator(text: str, is_wanted: IsWanted) -> str | None:
+    """The one under which the wanted rows near the top have most cells.
+
+    `csv.Sniffer` will not do: it wants rows of one width, so a title above the header or commas in the text mislead it.
+    """
+    n_cells = {mark: sum(len(row) for row in _top(text, mark) if is_wanted(row)) for mark in _SEPARATORS}
+    return max(n_cells, key=n_cells.__getitem__) if any(n_cells.values()) else None
+
+
+def _top(text: str, separator: str) -> list[list[str]]:
+    return list(islice(csv.reader(StringIO(text, newline=""), delimiter=separator), _ROWS_TO_JUDGE_BY))
+
+
+def _csv_rows(text: str, is_header: IsWanted) -> Iterator[Row]:
+    if not text.strip():
+        return
+    separator = best_separator(text, is_header)
+    if separator is None:
+        raise NoHeader(max((row for mark in _SEPARATORS[:-1] for row in _top(text, mark)), key=len))
+    n_above, header = next((index, row) for index, row in enumerate(_top(text, separator)) if is_header(row))
     # A comma in a file of one column parts nothing. Tab-separated files often treat quotes as plain text.
     reader = csv.reader(
         StringIO(text, newline=""),
-        delimiter=separator if n_columns > 1 else "\x1f",
+        delimiter=separator if len(header) > 1 else "\x1f",
         quoting=csv.QUOTE_NONE if separator == "\t" and _has_bare_quotes(text) else csv.QUOTE_MINIMAL,
         skipinitialspace=True,
         strict=True,
     )
     try:
-        numbered = ((f"line {reader.line_num}", cells) for cells in islice(reader, found[separator], None))
+        numbered = ((f"line {reader.line_num}", cells) for cells in islice(reader, n_above, None))
         yield from _under_header(numbered, separator)
     except csv.Error as error:
         raise UnreadableFile(f"line {reader.line_num} has a stray or unclosed quotation mark ({error})") from error
@@ -64,14 +97,12 @@ def _has_bare_quotes(text: str) -> bool:
     return bool(re.search(r'(?m)(?:^|\t)"[^"\t\r\n]+"[^"\t\r\n]', text))
 
 
-def xlsx_rows(data: bytes, is_header: Callable[[list[str]], bool], encoding: str | None = None) -> Iterator[Row]:
-    """The rows of every visible sheet that has the wanted header. A workbook names its own encoding."""
-    with parsing(".xlsx"):
-        sheets = [sheet for sheet in visible_sheets(data) if sheet.rows]
+def _workbook_rows(sheets: list[Sheet], is_header: IsWanted) -> Iterator[Row]:
+    """The rows of every sheet that has the wanted header."""
     if not sheets:
         raise UnreadableFile("it is empty: no visible sheet has any text")
-    tops = [[_in_order(row) for row in islice(sheet.rows.values(), _ROWS_BEFORE_HEADER)] for sheet in sheets]
-    indexes = [_header_index(top, is_header) for top in tops]
+    tops = [[_in_order(row) for row in islice(sheet.rows.values(), _ROWS_TO_JUDGE_BY)] for sheet in sheets]
+    indexes = [next((index for index, row in enumerate(top) if is_header(row)), None) for top in tops]
     if all(index is None for index in indexes):
         raise NoHeader(max((row for top in tops for row in top), key=len))
     for sheet, index in zip(sheets, indexes, strict=True):
@@ -100,10 +131,6 @@ def as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)
-
-
-def _header_index(top: list[list[str]], is_header: Callable[[list[str]], bool]) -> int | None:
-    return next((index for index, row in enumerate(top) if is_header([identity(cell[:100]) for cell in row])), None)
 
 
 def _under_header(rows: Iterator[tuple[str, list[str]]], separator: str | None) -> Iterator[Row]:

@@ -1,4 +1,8 @@
-"""The cells of an xlsx file, as text."""
+"""The cells of an xlsx file, as text.
+
+No library does this. python-calamine gives no number format, and no struck-out or raised text. openpyxl finds no sheet
+in Strict Open XML, fails on the empty styles that other programs write, and takes twice as long.
+"""
 
 import re
 from collections.abc import Iterator
