@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from kgbuild.components.loading import load_extractor
-from kgbuild.core.conflicts import OPPOSED
 from kgbuild.core.json_text import json_records
+from kgbuild.core.meanings import bundled_meanings
 from kgbuild.documents.readers.markdown import read_markdown
 from kgbuild.extraction.extractor import Extractor
 from kgbuild.extraction.pipeline import load_pipeline
@@ -47,7 +47,7 @@ def is_among(fact: Fact, others: Iterable[Fact]) -> bool:
 
 
 def _ruled_out(passage: Passage) -> list[Fact]:
-    is_reversed = dict(OPPOSED[TREATMENT])
+    is_reversed = {one.predicate: one.is_reversed for one in bundled_meanings().opposites[TREATMENT] if one.disputes}
     harms = [fact[::-1] if is_reversed[fact[1]] else fact for fact in labels(passage) if fact[1] in is_reversed]
     return [(disease, TREATMENT, drug) for disease, _, drug in [*harms, *labels(passage, denied=True)]]
 
@@ -88,7 +88,7 @@ def facts_in(passages: Sequence[Passage], extractor: Extractor, min_score: float
             for statement in found.statements()
             if statement.score >= min_score and statement.assertion != "negated"
         }
-        for _, found in infer(extractor.analyse, documents, lambda *_: None)
+        for _, found in infer(extractor.analyse, extractor.meanings, documents, lambda *_: None)
     ]
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from kgbuild.core.json_text import to_json
+from kgbuild.core.meanings import Meanings
 from kgbuild.core.statements import Edge, Evidence
 from kgbuild.core.terminal import printable
 from kgbuild.exports.entity import entity_record
@@ -15,8 +16,9 @@ from kgbuild.text.spelling import tidy
 
 def entity_report(name: str, folder: Path, min_score: float | None, n_evidence: int) -> str:
     with read_store(folder) as store:
-        entities = find_entities(store, store.view().at(min_score), printable(name))
-    return "\n\n".join("\n".join(_lines(entity, n_evidence)) for entity in entities)
+        view = store.view().at(min_score)
+        entities = find_entities(store, view, printable(name))
+    return "\n\n".join("\n".join(_lines(entity, view.meanings, n_evidence)) for entity in entities)
 
 
 def entity_json(name: str, folder: Path, min_score: float | None, n_evidence: int | None) -> str:
@@ -26,7 +28,7 @@ def entity_json(name: str, folder: Path, min_score: float | None, n_evidence: in
     return text.translate({code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)})
 
 
-def _lines(entity: Entity, n_evidence: int) -> Iterator[str]:
+def _lines(entity: Entity, meanings: Meanings, n_evidence: int) -> Iterator[str]:
     node = entity.node
     yield node.name + (f" ({', '.join(node.types)})" if node.types else "")
     if node.aliases:
@@ -34,7 +36,7 @@ def _lines(entity: Entity, n_evidence: int) -> Iterator[str]:
     yield from (f"{code['system']}: {code['code']} {code['name']}" for code in node.codes)
     related = {"Products": entity.products, "Product of": entity.ingredients, "Elsewhere short for": entity.short_for}
     yield from (f"{label}: {', '.join(names)}" for label, names in related.items() if names)
-    for group, members in groupby(entity.edges, lambda edge: Group.of(edge, node)):
+    for group, members in groupby(entity.edges, lambda edge: Group.of(edge, node, meanings)):
         state = "Rejected: " if group.is_rejected else "Denied: " if group.is_denied else ""
         yield ""
         yield state + (f"<-{group.predicate}-" if group.is_object else f"-{group.predicate}->")

@@ -81,6 +81,11 @@ class Annotations:
         """The labelling model's threshold for graphs."""
         return max((record.fields["min_score"] for record in self._records("min_score")), default=0.0)
 
+    @property
+    def own_meanings(self) -> dict[str, Any]:
+        """Those that the labelling model's schema declares."""
+        return next((dict(record.fields["meanings"]) for record in self._records("meanings")), {})
+
     def guesses(self) -> dict[Range, Guess]:
         return {
             place: Guess(tuple(types), score)

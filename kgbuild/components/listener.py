@@ -100,6 +100,7 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
     def set_annotations(self, docs: Iterable[Doc], predictions: list[Work]) -> None:
         for annotations, work in zip(map(Annotations, docs), predictions, strict=True):
             annotations.set_findings(work.findings)
+            annotations.update(meanings=self.schema.own_meanings.declared())
             annotations.update(dropped_pairs=work.dropped_pairs, min_score=self.manifest.thresholds.graph)
 
     def update(

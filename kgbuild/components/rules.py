@@ -7,6 +7,7 @@ from spacy.tokens import Doc
 from kgbuild.components.annotations import Annotations
 from kgbuild.components.sentences import outline_of
 from kgbuild.components.spans import own_entities, set_own_entities
+from kgbuild.core.meanings import meanings_from
 from kgbuild.extraction.assertion.cues import load_cues
 from kgbuild.extraction.assertion.marker import mark_assertions
 from kgbuild.extraction.terms import TermMatcher
@@ -29,5 +30,6 @@ class AssertionMarker:
 
     def __call__(self, doc: Doc) -> Doc:
         annotations = Annotations(doc)
-        annotations.set_findings(mark_assertions(outline_of(annotations), annotations.findings(), self._cues))
+        meanings = meanings_from(annotations.own_meanings)
+        annotations.set_findings(mark_assertions(outline_of(annotations), annotations.findings(), self._cues, meanings))
         return doc

@@ -126,6 +126,8 @@ class RelationLabeller(_Stage):
     ) -> None:
         manifest = read_manifest(locate_model(model))
         types, self._thresholds = manifest.labels.types, manifest.thresholds
+        schema = manifest.narrowed(relations)
+        self._meanings = schema.own_meanings.declared()
         if unknown := set(label_map.values()) - set(types):
             raise KgbuildError(f"label_map names the type '{min(unknown)}'. The model has: {', '.join(types)}.")
         super().__init__(
@@ -133,7 +135,7 @@ class RelationLabeller(_Stage):
             device,
             handover,
             min_score=self._thresholds.best_f1 if threshold is None else threshold,
-            schema=manifest.narrowed(relations),
+            schema=schema,
             label_map=label_map,
             cues=load_cues(assertion_cues) if assertion_cues else None,
         )
@@ -147,4 +149,6 @@ class RelationLabeller(_Stage):
         self.extractor.mark_assertions(_works(batch))
         for annotations, work in batch:
             annotations.set_findings(work.findings)
-            annotations.update(dropped_pairs=work.dropped_pairs, min_score=self._thresholds.graph)
+            annotations.update(
+                dropped_pairs=work.dropped_pairs, min_score=self._thresholds.graph, meanings=self._meanings
+            )

@@ -1,12 +1,21 @@
 """What is stored about a document, and what the sinks are given."""
 
 import json
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 Range = tuple[int, int]
 """Start and end in code points, the end exclusive."""
 
 Assertion = Literal["affirmed", "possible", "negated"]
+
+
+class Qualifier(TypedDict):
+    """Words without which a statement would be misapplied, such as whom it holds for."""
+
+    kind: str
+    """One of the schema's `qualifiers`."""
+    text: str
+    span: Range
 
 
 class Source(TypedDict):
@@ -20,6 +29,7 @@ class Source(TypedDict):
     subject_span: Range
     object_text: str
     object_span: Range
+    qualifiers: NotRequired[list[Qualifier]]
 
 
 class Evidence(Source):

@@ -2,20 +2,19 @@
 
 from functools import cache
 
+from kgbuild.core.meanings import Meanings
 from kgbuild.core.statements import Range, Source, Statement
 from kgbuild.documents.document import Document, Prose
 from kgbuild.extraction.findings import Analysis
 from kgbuild.extraction.glossary import Glossary
-from kgbuild.extraction.names import is_a_qualifier
+from kgbuild.extraction.names import is_a_modifier
 from kgbuild.text.spelling import identity, tidy
-
-_SYNONYM = "同义词"
 
 
 class StatementCollector:
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._glossary = Glossary(len(document.text))
+    def __init__(self, document: Document, meanings: Meanings) -> None:
+        self._document, self._meanings = document, meanings
+        self._glossary = Glossary(len(document.text), meanings)
         self._best: dict[tuple[Range, Range, str], Statement] = {}
         self.dropped_pairs = 0
 
@@ -58,7 +57,8 @@ class StatementCollector:
                 "object_span": obj,
             }
             names = name(found.subject), name(found.object)
-            if is_a_qualifier(names[0], found.subject_type) or is_a_qualifier(names[1], found.object_type):
+            roles = self._meanings.type(found.subject_type).role, self._meanings.type(found.object_type).role
+            if any(map(is_a_modifier, names, roles)):
                 continue
             self._best[key] = Statement(
                 names[0], found.subject_type, found.predicate, names[1], found.object_type,
@@ -75,12 +75,13 @@ class StatementCollector:
             )
             for (obj, subject, _), statement in self._best.items()
         )
-        return [statement for statement in expanded if not _is_false_synonym(statement)]
+        synonyms = self._meanings.predicates_with("names")
+        return [one for one in expanded if not (one.predicate in synonyms and _is_false_synonym(one))]
 
 
 def _is_false_synonym(statement: Statement) -> bool:
     """The model can take an abbreviation for a synonym of the heading, though the document defines it otherwise."""
-    if statement.predicate != _SYNONYM or identity(statement.full_subject) == identity(statement.full_object):
+    if identity(statement.full_subject) == identity(statement.full_object):
         return False
     names = (statement.subject, statement.full_subject), (statement.object, statement.full_object)
     return any(name.isascii() and name != full for name, full in names)

@@ -12,6 +12,7 @@ from itertools import chain, islice, repeat
 from typing import TypeVar
 
 from kgbuild.core.batching import batches_of, one_ahead
+from kgbuild.core.meanings import Meanings
 from kgbuild.core.schema import Schema
 from kgbuild.documents.excerpts import OutlinedText
 from kgbuild.extraction.abbreviations import definitions
@@ -87,6 +88,10 @@ class Extractor:
             self.mark_assertions(works)
             for work in works:
                 yield Analysis(work.findings, list(definitions(work.source.text, work.entities)), work.dropped_pairs)
+
+    @property
+    def meanings(self) -> Meanings:
+        return (self.schema or self.model.schema).meanings
 
     def batches(self, texts: Iterable[OutlinedText]) -> Iterator[list[OutlinedText]]:
         return batches_of(texts, lambda source: len(source.text), self.model.batch_chars, _MOST_TEXTS)
@@ -175,13 +180,13 @@ class Extractor:
             work.findings = best_of_repeats(
                 finding
                 for passage, found in zip(work.passages, own, strict=True)
-                for finding in findings_in(work.source.text, passage, found)
+                for finding in findings_in(work.source.text, passage, found, self.meanings)
             )
 
     def mark_assertions(self, batch: Sequence[Work]) -> None:
         if self.cues:
             for work in batch:
-                work.findings = mark_assertions(work.source, work.findings, self.cues)
+                work.findings = mark_assertions(work.source, work.findings, self.cues, self.meanings)
 
 
 def _shared_out(batch: Sequence[Work], by_passage: Iterable[T]) -> Iterator[tuple[Work, list[T]]]:

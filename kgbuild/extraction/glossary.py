@@ -6,14 +6,13 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
+from kgbuild.core.meanings import Meanings
 from kgbuild.text.name_keys import name_key
 from kgbuild.text.spelling import half_width, identity, simplified
 
 # In characters. A book has many subjects, so a chapter away from its definition a short name may mean something else.
 _CHAPTER, _BOOK = 8_000, 60_000
-_QUALIFIER = re.compile("急|慢|[原继特]发|不明|全身|吸入|静脉|口服|型|左|右|[轻重][度症]|老年|儿童|成人|妊娠")
-# The model gives one thing any of these types, by the relation that it is in.
-_CONDITIONS = frozenset({"疾病", "症状", "社会学", "人群"})
+_MODIFIER = re.compile("急|慢|[原继特]发|不明|全身|吸入|静脉|口服|型|左|右|[轻重][度症]|老年|儿童|成人|妊娠")
 
 
 class _Meaning(NamedTuple):
@@ -25,7 +24,9 @@ class _Meaning(NamedTuple):
 class Glossary:
     """Where a document gives a short name two meanings, the last one before a use holds."""
 
-    def __init__(self, n_chars: int) -> None:
+    def __init__(self, n_chars: int, meanings: Meanings) -> None:
+        # The model gives one thing any of these types, by the relation that it is in.
+        self._alike = set(meanings.types_with("disease", "symptom", "cause", "group"))
         self._reach = _CHAPTER if n_chars > _BOOK else n_chars
         self._meanings = defaultdict[str, list[_Meaning]](list)
 
@@ -47,15 +48,20 @@ class Glossary:
         if not before and len({name_key(meaning.full) for meaning in meanings}) > 1:
             return None
         meaning = meanings[max(before - 1, 0)]
-        return meaning.full if abs(offset - meaning.offset) <= self._reach or _holds_afar(name, kind, meaning) else None
+        is_near = abs(offset - meaning.offset) <= self._reach
+        return (
+            meaning.full
+            if is_near or _holds_afar(name, self._alike if kind in self._alike else {kind}, meaning)
+            else None
+        )
 
 
-def _holds_afar(name: str, kind: str, meaning: _Meaning) -> bool:
+def _holds_afar(name: str, kinds: set[str], meaning: _Meaning) -> bool:
     """Not COP, a disease in one chapter and a regimen in another, nor 激素, said to be short for 全身用糖皮质激素."""
     if name.isascii():
-        return kind in meaning.types or (kind in _CONDITIONS and not _CONDITIONS.isdisjoint(meaning.types))
+        return not kinds.isdisjoint(meaning.types)
     short = simplified(name)
-    return all(qualifier[0] in short for qualifier in _QUALIFIER.findall(simplified(meaning.full)))
+    return all(modifier[0] in short for modifier in _MODIFIER.findall(simplified(meaning.full)))
 
 
 @lru_cache(maxsize=16_384)

@@ -109,13 +109,16 @@ class OneStep:
             yield _Read(mentions, links, n_dropped)
 
     def _analysis(self, source: OutlinedText, passages: list[Passage], read: list[_Read]) -> Analysis:
-        both = list(zip(passages, read, strict=True))
+        both, meanings = list(zip(passages, read, strict=True)), self.schema.meanings
         findings = best_of_repeats(
-            finding for passage, own in both if own.links for finding in findings_in(source.text, passage, own.links)
+            finding
+            for passage, own in both
+            if own.links
+            for finding in findings_in(source.text, passage, own.links, meanings)
         )
         entities = best_at_each_place(mention for passage, own in both for mention in placed(passage, own.mentions))
         return Analysis(
-            mark_assertions(source, findings, self.cues) if self.cues else findings,
+            mark_assertions(source, findings, self.cues, meanings) if self.cues else findings,
             list(definitions(source.text, entities)),
             sum(own.n_dropped for own in read),
         )

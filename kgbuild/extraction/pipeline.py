@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,7 +11,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import Field
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.schema import locate_schema
+from kgbuild.core.json_text import to_json
+from kgbuild.core.schema import Schema, locate_schema
 from kgbuild.core.settings import Settings, bundled_yaml, locate_yaml, read_settings
 from kgbuild.documents.outline.heading_words import heading_words_file
 from kgbuild.extraction.assertion.cues import load_cues, locate_cues
@@ -52,18 +54,17 @@ class Pipeline:
     encoding: str | None = None
     """Of the term list, where it is in doubt."""
 
+    @cached_property
+    def narrowed_schema(self) -> Schema:
+        return self.manifest.narrowed(self.schema)
+
     def describe(self) -> dict[str, Any]:
         """All that decides a document's statements. Files count by content; aliases and the device not at all."""
-        schema = locate_schema(self.schema) if self.schema else None
-        files = {
-            "cues": locate_cues(self.cues),
-            "headings": heading_words_file(),
-            "schema": schema,
-            "terms": self.terms,
-        }
+        files = {"cues": locate_cues(self.cues), "headings": heading_words_file(), "terms": self.terms}
         return {
             "kgbuild": version("kgbuild"),
             "model": model_digest(locate_model(self.model)),
+            "schema": hashlib.sha256(to_json(self.narrowed_schema.for_extraction()).encode()).hexdigest(),
             **self.settings.model_dump(include={"segmenter", "passage_chars", "min_entity_score", "max_pairs"}),
             **{name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in files.items() if path},
         }
@@ -76,7 +77,7 @@ class Pipeline:
         return Extractor(
             model,
             self.manifest.thresholds.best_f1 if min_score is None else min_score,
-            self.manifest.narrowed(self.schema),
+            self.narrowed_schema,
             self.settings.passage_chars,
             self.settings.min_entity_score,
             self.settings.max_pairs,

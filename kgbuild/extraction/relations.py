@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
+from kgbuild.core.meanings import Meanings
 from kgbuild.extraction.findings import Finding
 from kgbuild.extraction.names import is_a_fragment, is_a_name
 from kgbuild.extraction.passages import Passage
@@ -13,7 +14,7 @@ from kgbuild.text.sentences import split_sentences
 _DENIED = 0.5
 
 
-def findings_in(text: str, passage: Passage, links: Sequence[Link]) -> Iterator[Finding]:
+def findings_in(text: str, passage: Passage, links: Sequence[Link], meanings: Meanings) -> Iterator[Finding]:
     start = passage.window.start
     sentences = split_sentences(text, start, passage.window.end)
     sentence_starts, sentence_ends = zip(*sentences, strict=True) if sentences else ((), ())
@@ -31,7 +32,8 @@ def findings_in(text: str, passage: Passage, links: Sequence[Link]) -> Iterator[
             continue
         if not (is_a_name(link.subject.name) and is_a_name(link.object.name)):
             continue
-        if is_a_fragment(text, *subject, link.subject_type) or is_a_fragment(text, *obj, link.object_type):
+        subject_role, object_role = meanings.type(link.subject_type).role, meanings.type(link.object_type).role
+        if is_a_fragment(text, *subject, subject_role) or is_a_fragment(text, *obj, object_role):
             continue
         # From the first to the last sentence that holds one of the two.
         first = bisect_right(sentence_ends, later[0] if earlier[0] < start else earlier[0])

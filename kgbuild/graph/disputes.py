@@ -3,8 +3,8 @@
 import sqlite3
 from collections import defaultdict
 
-from kgbuild.core.conflicts import OPPOSED
 from kgbuild.core.json_text import to_json
+from kgbuild.core.meanings import Meanings
 from kgbuild.core.statements import Edge, Opposition
 from kgbuild.graph.edges import IN_GRAPH, read_edges
 
@@ -17,16 +17,15 @@ _CONFLICTS = f"""
 _MARK = "UPDATE edges SET opposed_by = ?, assertion = iif(review IS NULL, 'disputed', assertion) WHERE rowid = ?"
 
 
-def mark_disputes(db: sqlite3.Connection) -> None:
+def mark_disputes(db: sqlite3.Connection, meanings: Meanings) -> None:
     harms = defaultdict[int, list[int]](list)
     with db:
         db.execute("CREATE INDEX temp.edges_by_triple ON edges (predicate, subject_id, object_id)")
-        for predicate, opposites in OPPOSED.items():
-            for opposite in opposites:
-                disease, drug = ("object_id", "subject_id") if opposite.is_reversed else ("subject_id", "object_id")
-                query = _CONFLICTS.format(disease=disease, drug=drug)
-                for treatment, harm in db.execute(query, (predicate, opposite.predicate)):
-                    harms[treatment].append(harm)
+        for predicate, opposite in meanings.disputing():
+            disease, drug = ("object_id", "subject_id") if opposite.is_reversed else ("subject_id", "object_id")
+            query = _CONFLICTS.format(disease=disease, drug=drug)
+            for treatment, harm in db.execute(query, (predicate, opposite.predicate)):
+                harms[treatment].append(harm)
         for treatment, rows in harms.items():
             others = [_opposition(edge) for row in rows for edge in read_edges(db, "rowid = ?", row)]
             db.execute(_MARK, (to_json(others), treatment))

@@ -3,17 +3,16 @@
 from typing import NamedTuple, Self
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.meanings import Meanings
 from kgbuild.core.statements import Edge, Node
 from kgbuild.graph.names import NameSearch, short_names
-from kgbuild.graph.products import DRUG, ingredients_of
+from kgbuild.graph.products import ingredients_of, is_drug
 from kgbuild.graph.projection import Graph
 from kgbuild.store.store import Store
 from kgbuild.store.view import View
 from kgbuild.text.name_keys import name_keys
 from kgbuild.text.spelling import tidy
 
-# What a drug treats stands beside what it must not be used for, whether the entity is the drug or the disease.
-_FIRST = ("药物治疗", "禁忌", "慎用", "不良反应", "相互作用", "用法用量", "所属类别")
 _SHOWN = "SELECT min(shown) FROM names WHERE key = ?"
 
 
@@ -27,8 +26,8 @@ class Group(NamedTuple):
     predicate: str
 
     @classmethod
-    def of(cls, edge: Edge, node: Node) -> Self:
-        rank = _FIRST.index(edge.predicate) if edge.predicate in _FIRST else len(_FIRST)
+    def of(cls, edge: Edge, node: Node, meanings: Meanings) -> Self:
+        rank = meanings.predicate(edge.predicate).order
         is_denied = edge.assertion == "negated" and not edge.is_rejected
         return cls(edge.is_rejected, is_denied, rank, edge.subject_id != node.id, edge.predicate)
 
@@ -60,8 +59,11 @@ def find_entities(store: Store, view: View, name: str) -> list[Entity]:
 
 
 def _entity(graph: Graph, node: Node, short_for: list[str]) -> Entity:
-    edges = sorted(graph.edges_of(node.id), key=lambda edge: (Group.of(edge, node), -edge.support, -edge.score))
-    named = filter(None, map(graph.node_named, ingredients_of(node.name) if DRUG in node.types else ()))
+    edges = sorted(
+        graph.edges_of(node.id),
+        key=lambda edge: (Group.of(edge, node, graph.view.meanings), -edge.support, -edge.score),
+    )
+    named = filter(None, map(graph.node_named, ingredients_of(node.name) if is_drug(node, graph.view) else ()))
     ingredients = list(dict.fromkeys(one.name for one in named if one.types and one.id != node.id))
     return Entity(node, edges, [product.name for product in graph.products_of(node.name)], ingredients, short_for)
 

@@ -13,7 +13,6 @@ from kgbuild.core.statements import Node
 from kgbuild.store.view import View
 from kgbuild.text.spelling import identity
 
-DRUG = "药物"
 _LONGEST_NAME = 40
 _TRAILING_REMARK = r"\([^()]*\)"
 _NAMES_THAT_HOLD = """
@@ -41,10 +40,14 @@ def ingredients_of(name: str) -> list[str]:
     return found[1:]
 
 
+def is_drug(node: Node, view: View) -> bool:
+    return any(view.meanings.type(kind).role == "drug" for kind in node.types)
+
+
 def products_by_ingredient(nodes: Iterable[Node], view: View) -> dict[str, list[Node]]:
     """By `view.key` of the ingredient's name, which need not be a node itself."""
     products = defaultdict[str, list[Node]](list)
-    for node in sorted((node for node in nodes if DRUG in node.types), key=lambda node: node.name):
+    for node in sorted((node for node in nodes if is_drug(node, view)), key=lambda node: node.name):
         for key in set(map(view.key, ingredients_of(node.name))) - {view.key(node.name)}:
             products[key].append(node)
     return dict(products)

@@ -59,7 +59,7 @@ class Graph:
         db = self._selected
         fill_nodes(db, self.view.name)
         fill_edges(db, self._verdicts, self.coder, self._around)
-        mark_disputes(db)
+        mark_disputes(db, self.view.meanings)
         return db
 
     def nodes(self, among: Container[str] | None = None) -> Iterator[Node]:

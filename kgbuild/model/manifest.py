@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.files import bundled, write_file
-from kgbuild.core.schema import Schema, load_schema
+from kgbuild.core.meanings import BUNDLED_SCHEMA
+from kgbuild.core.schema import Schema, load_schema, locate_schema
 from kgbuild.core.settings import Settings, locate, read_settings
 
 FORMAT_VERSION = 3
@@ -41,13 +42,18 @@ class Manifest(Settings):
 
     def narrowed(self, schema_name: str | None) -> Schema:
         """The named schema, which may leave out some of the model's relations but can add none."""
-        schema = load_schema(schema_name) if schema_name else self.labels
-        if unknown := [signature for signature in schema.signatures if signature not in self.labels.signatures]:
+        if not schema_name:
+            return self.labels
+        schema = load_schema(schema_name)
+        unknown = [signature for signature in schema.signatures if signature not in self.labels.signatures]
+        narrowed = schema.within(self.labels)
+        # The bundled schema grows, and still suits the models that were trained on less of it.
+        if unknown and not (locate_schema(schema_name) == BUNDLED_SCHEMA and narrowed.relations):
             raise KgbuildError(
                 f"The model does not fit the schema {schema_name}: it was not trained on {' '.join(unknown[0])}. "
                 "Take that out of the schema, or train a model on it."
             )
-        return schema
+        return narrowed
 
 
 class _Versioned(BaseModel):
@@ -93,6 +99,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 def write_manifest(manifest: Manifest, folder: Path) -> None:
     fields = manifest.model_dump(mode="json", exclude_none=True)
+    fields["labels"] = manifest.labels.model_dump(mode="json", exclude_defaults=True)
     write_file(folder / MANIFEST, yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, default_flow_style=None))
 
 

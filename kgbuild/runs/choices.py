@@ -50,6 +50,7 @@ class Choices:
         self._encoding = None if "encoding" in request.forget else stored("table_encoding", None)
         if request.encoding and (given.keys() & {*_TABLES, "terms"} or not self._encoding):
             self._encoding = request.encoding
+        self._meanings = self._last_view.own_meanings if self._last_view else {}
         self._new_codes: list[CodeEntry] | None = None
         for name in given.keys() & before.given().keys() & _TABLES:
             from kgbuild.runs.name_tables import still_in_use
@@ -70,6 +71,7 @@ class Choices:
         chosen = self._chosen
         model = str(chosen.model) if chosen.model else None
         pipeline = load_pipeline(str(chosen.pipeline or "medical"), model, chosen.terms, encoding=self._encoding)
+        self._meanings = pipeline.narrowed_schema.own_meanings.declared()
         aliases = [pipeline.aliases] if pipeline.aliases else None
         self._defaults = Options(min_score=pipeline.manifest.thresholds.graph, aliases=aliases)
         self._unrecorded -= {name for name in ("terms", "aliases") if getattr(pipeline, name)}
@@ -88,7 +90,9 @@ class Choices:
         self._require_files(self.remembered.without(_FOR_INFERENCE).given())
         last, options = self._last_view or View(default_name or "", 0), self.in_effect
         name = last.name if self._request.graph is None else self._request.graph
-        view = View(name, last.min_score, last.aliases if "aliases" in self._unrecorded else {})
+        view = View(
+            name, last.min_score, last.aliases if "aliases" in self._unrecorded else {}, own_meanings=self._meanings
+        )
         if options.aliases:
             view = self._with_aliases(view, options.aliases)
         if options.codes:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from kgbuild.core.meanings import Meanings
 from kgbuild.documents.document import Document, Prose
 from kgbuild.documents.excerpts import Excerpt, OutlinedText, excerpts
 from kgbuild.extraction.collector import StatementCollector
@@ -15,14 +16,14 @@ Analyser = Callable[[Iterable[OutlinedText]], Iterable[Analysis]]
 
 
 def infer(
-    analyse: Analyser, work: Iterable[tuple[Document, Tag]], on_read: Callable[[Tag, float], None]
+    analyse: Analyser, meanings: Meanings, work: Iterable[tuple[Document, Tag]], on_read: Callable[[Tag, float], None]
 ) -> Iterator[tuple[Tag, StatementCollector]]:
     """Gives each document as soon as it is done. `on_read` hears what share of one has just been read."""
     waiting = deque[tuple[Excerpt, Tag, StatementCollector, float, bool]]()
 
     def texts() -> Iterator[OutlinedText]:
         for document, tag in work:
-            collector, parts = StatementCollector(document), excerpts(document)
+            collector, parts = StatementCollector(document, meanings), excerpts(document)
             n_chars = sum(len(paragraph.prose.text) for paragraph in document.paragraphs) or 1
             excerpt: Excerpt | None = next(parts, Excerpt(Prose([]), []))
             while excerpt:

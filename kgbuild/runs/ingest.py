@@ -63,7 +63,12 @@ class Ingest:
                 from kgbuild.runs.inference import infer  # Only now is a model needed.
 
                 with engine.started(self._pipeline) as analyse:
-                    results = infer(analyse, chain([first], work), lambda job, share: advance(job.n_bytes * share))
+                    results = infer(
+                        analyse,
+                        self._pipeline.narrowed_schema.meanings,
+                        chain([first], work),
+                        lambda job, share: advance(job.n_bytes * share),
+                    )
                     for job, found in results:
                         reading = Reading(job.digest, self._extractor, found.dropped_pairs, job.text)
                         self._store.add(job.key, reading, found.statements())

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
+from kgbuild.core.meanings import Meanings, meanings_from
 from kgbuild.text.name_keys import name_key, name_keys
 
 
@@ -18,6 +20,12 @@ class View:
     """Pairs of keys that a person said are two things. They are not suggested again."""
     codes: str = ""
     """The digest of the code tables, under which the store has their rows. Empty if there are none."""
+    own_meanings: dict[str, Any] = field(default_factory=dict)
+    """What the last run's schema declared, so that no command needs the model to know it."""
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        return meanings_from(self.own_meanings)
 
     def shown(self, spelling: str) -> str:
         """The spelling itself, or the name that the alias table gives it."""

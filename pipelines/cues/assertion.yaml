@@ -95,10 +95,11 @@ fillers:
 types_never_prohibited: [疾病, 症状, 社会学, 部位, 流行病学, 预后, 人群, 用法]
 # 无血清AST异常 gives a result of the test, and does not deny the test.
 types_never_absent: [检查]
-# A prohibition or a caution states these.
-warning_predicates: [禁忌, 慎用, 相互作用]
-# These hold whatever is said of the thing: 排除肺癌 makes it a disease to tell apart, and denies nothing.
-predicates_never_denied: [同义词, 所属类别, 病理分型, 鉴别诊断, 风险评估因素]
+# A prohibition or a caution states these, besides the predicates whose role in the schema is to warn.
+warning_predicates: []
+# These hold whatever is said of the thing, as synonyms and classes do:
+# 排除肺癌 makes it a disease to tell apart, and denies nothing.
+predicates_never_denied: [病理分型, 鉴别诊断, 风险评估因素]
 
 # What follows these, in a sentence or under a heading, is a drug's doing and not the disease's.
 side_effects:
@@ -108,7 +109,7 @@ predicates_never_side_effects: [临床表现, 并发症]
 # Under a heading like this, the treatments listed are the forbidden ones; a drug, however far below it stands ...
 prohibiting_headings:
   - ^(?!.*适应).*(禁用|忌用|禁忌|禁止|严禁|不推荐|不建议|不宜|不应使?用|停用|无效的?(药|治疗)|避免($|[使应服选]?用|.*药))(?!.*([可宜应](选|改|换)?用|[改换]用|首选|给予|者$|时$))
-drug_types: [药物]
+drug_types: []  # besides those with that role in the schema
 # ... unless a nearer heading, or the drug's own clause, recommends it.
 recommending_headings:
   - 适应|适用|推荐|首选|替代|可[选以]?用|可选|[改换]用|用法|用量

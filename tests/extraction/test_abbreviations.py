@@ -3,9 +3,10 @@ import re
 
 import pytest
 
+from kgbuild.core.meanings import bundled_meanings
 from kgbuild.extraction.abbreviations import definitions
 from kgbuild.extraction.glossary import Glossary
-from kgbuild.extraction.names import is_a_fragment, is_a_name, is_a_qualifier
+from kgbuild.extraction.names import is_a_fragment, is_a_modifier, is_a_name
 from kgbuild.model.candidates import Mention
 
 FULL = "甲状腺功能亢进症"
@@ -84,7 +85,7 @@ def test_definitions_cut_real_stretches_of_any_text():
 
 
 def test_a_redefined_abbreviation_changes_its_meaning_from_there_on():
-    glossary = Glossary(100)
+    glossary = Glossary(100, bundled_meanings())
     glossary.define(10, "AS", "强直性脊柱炎", DISEASE)
     assert glossary.expand("AS", "疾病", 0) == "强直性脊柱炎"
     glossary.define(50, "AS", "主动脉瓣狭窄", DISEASE)
@@ -92,13 +93,13 @@ def test_a_redefined_abbreviation_changes_its_meaning_from_there_on():
 
 
 def test_an_abbreviation_keeps_its_letter_case():
-    glossary = Glossary(100)
+    glossary = Glossary(100, bundled_meanings())
     glossary.define(0, "MG", "重症肌无力", DISEASE)
     assert [glossary.expand(name, "疾病", 9) for name in ("ＭＧ", "Mg", "mg")] == ["重症肌无力", "Mg", "mg"]
 
 
 def test_far_away_in_a_book_only_a_safe_short_name_holds():
-    glossary = Glossary(400_000)
+    glossary = Glossary(400_000, bundled_meanings())
     glossary.define(0, "COP", "隐源性机化性肺炎", DISEASE)
     glossary.define(0, "激素", "全身用糖皮质激素", ("药物",))
     glossary.define(0, "慢阻肺", "慢性阻塞性肺疾病", DISEASE)
@@ -129,15 +130,15 @@ def test_the_model_and_the_rules_together_make_one_node_of_a_short_name(project)
     ],
 )
 def test_a_drug_that_is_cut_out_of_something_else_is_a_fragment(marked, expected):
-    assert is_a_fragment(re.sub("[«»]", "", marked), marked.index("«"), marked.index("»") - 1, "药物") is expected
+    assert is_a_fragment(re.sub("[«»]", "", marked), marked.index("«"), marked.index("»") - 1, "drug") is expected
 
 
-def test_numbers_loose_ends_and_bare_qualifiers_are_no_nodes():
+def test_numbers_loose_ends_and_bare_modifiers_are_no_nodes():
     assert [name for name in ("5.8", "、腹痛", "一些小的", "间皮瘤（", "5.8%", "心态平和") if is_a_name(name)] == [
         "5.8%",
         "心态平和",
     ]
-    assert [name for name in ("恶性", "Ⅱ型", "恶性肿瘤", "Ⅱ型呼吸衰竭") if is_a_qualifier(name, "疾病")] == [
+    assert [name for name in ("恶性", "Ⅱ型", "恶性肿瘤", "Ⅱ型呼吸衰竭") if is_a_modifier(name, "disease")] == [
         "恶性",
         "Ⅱ型",
     ]

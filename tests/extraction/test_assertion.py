@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from kgbuild.core.meanings import bundled_meanings
 from kgbuild.documents.excerpts import outlined
 from kgbuild.extraction.assertion.cues import load_cues
 from kgbuild.extraction.assertion.marker import mark_assertions
@@ -11,7 +12,7 @@ from kgbuild.extraction.findings import Finding
 from kgbuild.text.sentences import split_sentences
 
 SYMPTOM, DRUG, RISK = ("临床表现", "症状"), ("药物治疗", "药物"), ("高危因素", "社会学")
-CUES = load_cues("assertion")
+CUES, MEANINGS = load_cues("assertion"), bundled_meanings()
 
 
 def assess(marked, kind):
@@ -25,7 +26,7 @@ def assess(marked, kind):
         block = next(block for block in source.blocks if block.start <= place[0] < block.end)
         sentence = next(found for found in split_sentences(text, block.start, block.end) if found[1] > place[0])
         given.append(Finding(subject, "疾病", kind[0], place, kind[1], 1.0, sentence, tuple(block.headings)))
-    kept = {finding.object: finding for finding in mark_assertions(source, given, CUES)}
+    kept = {finding.object: finding for finding in mark_assertions(source, given, CUES, MEANINGS)}
     return [kept.get(place) for place in objects]
 
 
@@ -169,13 +170,13 @@ def test_a_paragraph_does_not_offer_what_it_forbids_or_blames(harm, score, expec
         Finding(disease, "疾病", "药物治疗", drug, "药物", 0.9, (0, 6)),
         Finding(drug, "药物", harm, disease, "疾病", score, (0, 6)),
     ]
-    marked = mark_assertions(outlined("哮喘与吗啡。"), found, CUES)
+    marked = mark_assertions(outlined("哮喘与吗啡。"), found, CUES, MEANINGS)
     assert {finding.predicate: finding.assertion for finding in marked} == expected
 
 
 def test_no_rule_takes_back_the_models_denial():
     denied = Finding((0, 2), "疾病", "药物治疗", (4, 6), "药物", 0.9, (0, 7), assertion="negated")
-    assert mark_assertions(outlined("哮喘可用茶碱。"), [denied], CUES) == [denied]
+    assert mark_assertions(outlined("哮喘可用茶碱。"), [denied], CUES, MEANINGS) == [denied]
 
 
 def test_evidence_takes_in_a_restriction_from_the_next_sentence():

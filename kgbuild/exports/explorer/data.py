@@ -1,14 +1,11 @@
 """What the page is given. Nodes, edges, excerpts and places refer to each other by their positions in lists."""
 
-from pathlib import Path
 from typing import Any
-
-import yaml
 
 from kgbuild.core.statements import Edge, Node
 from kgbuild.exports.explorer.excerpts import Excerpts
 from kgbuild.exports.explorer.quotes import Quote, Quotes
-from kgbuild.exports.explorer.selection import TREATMENTS, WARNINGS, held_facts, opponents
+from kgbuild.exports.explorer.selection import held_facts, opponents
 from kgbuild.graph.projection import Graph
 
 
@@ -21,7 +18,8 @@ def page_data(graph: Graph) -> dict[str, Any]:
         facts.append(edge._replace(docs=[], evidence_json=[]))
     nodes = _nodes(graph, facts)
     numbers = {node.id: number for number, node in enumerate(nodes)}
-    against, excerpts = opponents(facts), Excerpts(graph.store, quotes.quoted)
+    meanings = graph.view.meanings
+    against, excerpts = opponents(facts, meanings), Excerpts(graph.store, quotes.quoted)
     edges = (
         {
             "subject": numbers[edge.subject_id],
@@ -39,9 +37,11 @@ def page_data(graph: Graph) -> dict[str, Any]:
         "totalEdges": graph.counts["edges"],
         "totalDenied": graph.counts["denied"],
         "minScore": graph.view.min_score,
-        "english": yaml.safe_load(Path(__file__).with_name("english.yaml").read_bytes()),
-        "warnings": WARNINGS,
-        "treatments": TREATMENTS,
+        "english": {name: one.english for name, one in (meanings.type_meanings | meanings.predicate_meanings).items()},
+        "meanings": {
+            name: {"role": meanings.predicate(name).role, "order": meanings.predicate(name).order}
+            for name in sorted({edge.predicate for edge in facts})
+        },
         "nodes": (_described(graph, node, numbers) for node in nodes),
         "edges": edges,
         "places": iter(quotes.places),

@@ -27,6 +27,7 @@ def write_explorer(graph: Graph, file: BinaryIO) -> None:
     scripts = list(map(_read, [_LIBRARY, *sorted(_FOLDER.glob("scripts/*.js")), _MAIN]))
     page = Template(_read(_FOLDER / "page.html"), autoescape=True).generate(
         name=graph.view.name,
+        predicates_with=graph.view.meanings.predicates_with,
         style="".join(map(_read, (_FOLDER / "page.css", _FOLDER / "panel.css"))),
         scripts=scripts,
         # The browser runs these scripts and no others, whatever a document says.

@@ -3,20 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kgbuild.core.conflicts import OPPOSED
+from kgbuild.core.meanings import Meanings
 from kgbuild.extraction.findings import Finding
 
-_MEMBERSHIP = "所属类别"
 # From this score a harm overrules a treatment that scores higher: a wrong treatment costs more than a missing one.
-
 _CREDIBLE_HARM = 0.3
 
 
-def without_conflicts(text: str, found: list[Finding]) -> list[Finding]:
+def without_conflicts(text: str, found: list[Finding], meanings: Meanings) -> list[Finding]:
     """Of a treatment and a harm that contradict each other, the treatment is negated, or else the harm is dropped."""
     stated = [finding for finding in found if finding.assertion != "negated"]
     overruled, doubted = set[Finding](), set[Finding]()
-    for treatment, harm in _conflicts(text, stated):
+    for treatment, harm in _conflicts(text, stated, meanings):
         if harm.score >= min(_CREDIBLE_HARM, treatment.score):
             overruled.add(treatment)
         else:
@@ -24,7 +22,7 @@ def without_conflicts(text: str, found: list[Finding]) -> list[Finding]:
     return [one._replace(assertion="negated") if one in overruled else one for one in found if one not in doubted]
 
 
-def _conflicts(text: str, stated: list[Finding]) -> Iterator[tuple[Finding, Finding]]:
+def _conflicts(text: str, stated: list[Finding], meanings: Meanings) -> Iterator[tuple[Finding, Finding]]:
     by_predicate = defaultdict[str, list[Finding]](list)
     for finding in stated:
         by_predicate[finding.predicate].append(finding)
@@ -32,13 +30,13 @@ def _conflicts(text: str, stated: list[Finding]) -> Iterator[tuple[Finding, Find
     def names(finding: Finding) -> tuple[str, str]:
         return text[slice(*finding.subject)], text[slice(*finding.object)]
 
-    classes = {names(finding) for finding in by_predicate[_MEMBERSHIP] if finding.score >= _CREDIBLE_HARM}
-    for predicate, opposites in OPPOSED.items():
-        for treatment in by_predicate[predicate]:
-            disease, drug = names(treatment)
-            for opposite in opposites:
-                for harm in by_predicate[opposite.predicate]:
-                    harmed, culprit = names(harm)[:: -1 if opposite.is_reversed else 1]
-                    # What is forbidden in 哮喘 is forbidden in 支气管哮喘, and so are the members of a forbidden class.
-                    if harmed in disease and (drug in culprit or (drug, culprit) in classes):
-                        yield treatment, harm
+    memberships = (finding for finding in stated if meanings.predicate(finding.predicate).role == "classifies")
+    classes = {names(finding) for finding in memberships if finding.score >= _CREDIBLE_HARM}
+    for treatment in stated:
+        disease, drug = names(treatment)
+        for opposite in meanings.opposites.get(treatment.predicate, ()):
+            for harm in by_predicate[opposite.predicate] if opposite.disputes else ():
+                harmed, culprit = names(harm)[:: -1 if opposite.is_reversed else 1]
+                # What is forbidden in 哮喘 is forbidden in 支气管哮喘, and so are the members of a forbidden class.
+                if harmed in disease and (drug in culprit or (drug, culprit) in classes):
+                    yield treatment, harm

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 
-from kgbuild.core.conflicts import OPPOSED
+from kgbuild.core.meanings import WARNS, Meanings
 from kgbuild.core.statements import Range
 from kgbuild.documents.excerpts import Block, OutlinedText
 from kgbuild.extraction.assertion.conflicts import without_conflicts
@@ -18,18 +18,18 @@ from kgbuild.text.sentences import next_sentence, split_sentences
 from kgbuild.text.spelling import folded
 
 
-def mark_assertions(source: OutlinedText, found: Iterable[Finding], cues: Cues) -> list[Finding]:
+def mark_assertions(source: OutlinedText, found: Iterable[Finding], cues: Cues, meanings: Meanings) -> list[Finding]:
     by_block = defaultdict[int, list[Finding]](list)
     for finding in found:
         by_block[bisect_right(source.blocks, finding.evidence[0], key=lambda block: block.start) - 1].append(finding)
     text = folded(source.text)
-    paragraphs = (_Paragraph(text, source.blocks[index], own, cues) for index, own in by_block.items())
-    return [finding for paragraph in paragraphs for finding in without_conflicts(text, paragraph.marked())]
+    paragraphs = (_Paragraph(text, source.blocks[index], own, cues, meanings) for index, own in by_block.items())
+    return [finding for paragraph in paragraphs for finding in without_conflicts(text, paragraph.marked(), meanings)]
 
 
 class _Paragraph:
-    def __init__(self, text: str, block: Block, found: list[Finding], cues: Cues) -> None:
-        self._text, self._block, self._found, self._cues = text, block, found, cues
+    def __init__(self, text: str, block: Block, found: list[Finding], cues: Cues, meanings: Meanings) -> None:
+        self._text, self._block, self._found, self._cues, self._meanings = text, block, found, cues, meanings
         self._ranges = _to_full_stops(text, split_sentences(text, block.start, block.end))
         self._read: dict[Range, Sentence] = {}
         self._titles = tuple(text[start:end] for start, end in reversed(block.headings))
@@ -52,10 +52,10 @@ class _Paragraph:
         return marked
 
     def _verdict(self, finding: Finding) -> Verdict:
-        cues = self._cues
-        if finding.predicate in cues.predicates_never_denied:
+        cues, role = self._cues, self._meanings.predicate(finding.predicate).role
+        if role in ("names", "classifies") or finding.predicate in cues.predicates_never_denied:
             return finding.assertion
-        is_warning = finding.predicate in cues.warning_predicates
+        is_warning = role in WARNS or finding.predicate in cues.warning_predicates
         prohibitable = not is_warning and finding.object_type not in cues.types_never_prohibited
         can_be_absent = finding.object_type not in cues.types_never_absent
         # Where the heading is the object, what the sentence says of the subject is all there is.
@@ -74,7 +74,7 @@ class _Paragraph:
         if self._holds(finding.subject):
             verdicts.append(self._by_subject(finding, prohibitable))
         if prohibitable:
-            by_headings = self._by_headings(finding.object_type in cues.drug_types, self._titles_above(name))
+            by_headings = self._by_headings(self._is_of_a_drug(finding), self._titles_above(name))
             if by_headings != "affirmed" and not sentence.recommends(_shifted(name, start)):
                 verdicts.append(by_headings)
         return strongest(*verdicts)
@@ -106,10 +106,10 @@ class _Paragraph:
         """A drug to ask about or to blame is no treatment. A side effect is no symptom, nor is a relative's."""
         cues, before = self._cues, self._text[sentence_start : name[0]]
         nearest = next(iter(self._titles_above(name)), "")
-        if finding.object_type in cues.drug_types and (
+        if self._is_of_a_drug(finding) and (
             cues.any["enquiries"].search(before) or cues.any["blames"].match(self._text, finding.object[1])
         ):
-            return finding.predicate in OPPOSED
+            return self._meanings.predicate(finding.predicate).role == "treats"
         if finding.predicate in cues.predicates_never_side_effects:
             since_subject = self._text[max(sentence_start, min(finding.subject[1], name[0])) : name[0]]
             if cues.any["side_effects"].search(
@@ -122,6 +122,9 @@ class _Paragraph:
             has_returned = cues.any["back_to_patient"].search(before, relative.end())
             return not has_returned and finding.subject[0] < sentence_start + relative.start()
         return bool(cues.any["family_headings"].search(nearest)) and not self._holds(finding.subject)
+
+    def _is_of_a_drug(self, finding: Finding) -> bool:
+        return self._meanings.type(finding.object_type).role == "drug" or finding.object_type in self._cues.drug_types
 
     def _holds(self, place: Range) -> bool:
         return self._block.start <= place[0] < self._block.end

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from kgbuild.core.statements import Node
@@ -13,7 +13,6 @@ from kgbuild.graph.suggestions.wording import are_contrasted, skeleton, variants
 from kgbuild.text.name_keys import name_key, name_keys
 
 MOST_NODES = 10_000
-_SYNONYM = "同义词"
 _LOWEST, _SURELY_ALIKE, _CANDIDATES = 0.65, 0.87, 10
 _WIDEST_GAP = 12
 # Doses and rates differ in little but their numbers.
@@ -50,12 +49,12 @@ def suggest_duplicates(graph: Graph) -> Iterator[Duplicate]:
 def _synonyms(graph: Graph, nodes: list[Node]) -> Iterator[_Pair]:
     """Only where the two names stand side by side. Far apart, the model is often wrong."""
     ranks = {node.id: rank for rank, node in enumerate(nodes)}
-    for edge in graph.edges_with(_SYNONYM):
+    for edge in chain.from_iterable(map(graph.edges_with, graph.view.meanings.predicates_with("names"))):
         spans = (sorted((piece["subject_span"], piece["object_span"])) for piece in edge.evidence)
         one, other = ranks[edge.subject_id], ranks[edge.object_id]
         is_close = edge.is_added or any(second[0] - first[1] <= _WIDEST_GAP for first, second in spans)
         if is_close and _share_a_type(nodes[one], nodes[other]):
-            yield one, other, f"the graph has them as {_SYNONYM}"
+            yield one, other, f"the graph has them as {edge.predicate}"
 
 
 def _sharing(nodes: list[Node]) -> Iterator[_Pair]:

@@ -39,14 +39,16 @@ class FactView {
 
   flags(edge) {
     const flag = (className, text) => element("span", { className: `flag ${className}` }, text);
-    const warned = new Set(edge.against.map((other) => other.warning));
+    const also = (role, className, english) => {
+      const other = edge.against.find((one) => one.role === role);
+      return other !== undefined && flag(className, `又列为${other.predicate} also ${english}`);
+    };
     return [
       edge.assertion === "possible" && flag("possible", "可能 possible"),
       edge.assertion === "disputed" && flag("disputed", "有争议 disputed"),
-      warned.has("forbids") && flag("forbids", "又列为禁忌 also contraindicated"),
-      warned.has("cautions") && flag("cautions", "又列为慎用 also a caution"),
-      edge.against.some((other) => this.graph.treatments.includes(other.predicate)) &&
-        flag("disputed", "又列为治疗 also a treatment"),
+      also("forbids", "forbids", "contraindicated"),
+      also("cautions", "cautions", "a caution"),
+      edge.against.some((other) => other.role === "treats") && flag("disputed", "又列为治疗 also a treatment"),
       verdictBadge(this.verdicts, edge),
     ];
   }

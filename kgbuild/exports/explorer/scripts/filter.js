@@ -1,9 +1,6 @@
 // Which facts are shown, and in what groups.
 "use strict";
 
-// What a drug treats stands beside what it must not be used for.
-const FIRST_PREDICATES = ["药物治疗", "禁忌", "慎用"];
-
 // Names the edges of a node that share a predicate and a direction. It is part of the address.
 const groupKey = (edge, node) =>
   `${edge.isDenied ? "denied-" : ""}${edge.subject === node ? "to" : "from"}-${edge.predicate}`;
@@ -34,12 +31,11 @@ class Filter {
   groups(node) {
     const passing = node.edges.filter((edge) => this.passes(edge, node));
     const groups = [...groupedBy(passing, (edge) => groupKey(edge, node))].map(([key, edges]) => {
-      const { predicate, isDenied, warning, subject } = edges[0];
-      const rank = FIRST_PREDICATES.includes(predicate) ? FIRST_PREDICATES.indexOf(predicate) : FIRST_PREDICATES.length;
-      return { key, edges, predicate, isDenied, warning, rank, leads: subject === node };
+      const { predicate, isDenied, warning, order, subject } = edges[0];
+      return { key, edges, predicate, isDenied, warning, order, leads: subject === node };
     });
     return groups.sort(
-      (one, other) => one.isDenied - other.isDenied || one.rank - other.rank || other.leads - one.leads,
+      (one, other) => one.isDenied - other.isDenied || one.order - other.order || other.leads - one.leads,
     );
   }
 

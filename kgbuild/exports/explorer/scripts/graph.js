@@ -18,6 +18,9 @@ const PALETTE = [
   "#a8557a",
 ];
 
+// Each is also the class that styles its edges.
+const COLOURED_ROLES = ["forbids", "cautions"];
+
 // For searching only, where a match too many does no harm.
 const folded = (text) =>
   text
@@ -49,7 +52,8 @@ class Graph {
       node.products = products.map((product) => this.nodes[product]);
     });
     for (const node of this.nodes) node.products.forEach((product) => product.ingredients.push(node));
-    const warnings = new Map(Object.entries(data.warnings));
+    const meanings = new Map(Object.entries(data.meanings));
+    for (const edge of data.edges) Object.assign(edge, meanings.get(edge.predicate));
     data.edges.forEach((edge, number) =>
       Object.assign(edge, {
         id: `e${number}`,
@@ -57,7 +61,7 @@ class Graph {
         object: this.nodes[edge.object],
         score: Number(edge.score.toFixed(2)), // Filters must go by what is shown.
         isDenied: edge.assertion === "negated",
-        warning: edge.assertion === "negated" ? undefined : warnings.get(edge.predicate),
+        warning: edge.assertion !== "negated" && COLOURED_ROLES.includes(edge.role) ? edge.role : undefined,
         against: (edge.against ?? []).map((other) => data.edges[other]),
       }),
     );
