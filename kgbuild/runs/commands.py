@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.terminal import say
+from kgbuild.core.terminal import is_unicode, say
 from kgbuild.exports.folder import open_output
 from kgbuild.runs.choices import Choices, Request
 from kgbuild.runs.fields import RememberedFields
@@ -15,6 +15,7 @@ from kgbuild.runs.publish import Destinations
 from kgbuild.runs.removal import named_documents
 from kgbuild.runs.report import run_report
 from kgbuild.store.options import as_flags
+from kgbuild.store.roots import root_name
 from kgbuild.store.store import Store
 from kgbuild.store.tables import STORE
 
@@ -30,7 +31,7 @@ def run(
     # These bring every reader with them, which the other commands do without.
     from kgbuild.documents.scan import scan
     from kgbuild.runs.ingest import Ingest
-    from kgbuild.runs.places import check_names, note_offline_drives, take_over_files, under_stored_roots
+    from kgbuild.runs.places import place_corpora
 
     if any(path.resolve() == out.resolve() for path in paths):
         raise KgbuildError(f"{out} cannot be both corpus and output. Choose another --out; a folder inside it will do.")
@@ -42,7 +43,8 @@ def run(
         options = choices.in_effect
         own_files = filter(None, (out, pipeline.terms, *(options.aliases or ()), *(options.codes or ())))
         corpora = scan(paths, {path.resolve() for path in own_files}, STORE)
-        check_names(corpora, out)
+        if odd := [corpus.root for corpus in corpora if not is_unicode(root_name(corpus.root, out))]:
+            raise KgbuildError(f"The name of the folder {odd[0]} is not valid UTF-8. Rename it.")
         engine.check()
         view = choices.view(default_name=corpora[0].root.name)
         if view.min_score < (floor := pipeline.manifest.thresholds.floor):
@@ -50,19 +52,16 @@ def run(
         output = output or stack.enter_context(open_output(out, to.targets, create=True))
         store = output.store
         to.check(output, view, [*pipeline.manifest.labels.types, *pipeline.manifest.labels.predicates])
-        corpora = under_stored_roots(corpora, store, out)
-        all_fields, places = RememberedFields(store, out), [corpus.place for corpus in corpora]
-        all_fields.choose(places, asdict(fields), request.forget)
-        remembered_fields = [] if any(asdict(fields).values()) else all_fields.described(near=places)
-        if remembered := list(filter(None, [as_flags(choices.remembered.given()), *remembered_fields])):
-            say(f"Remembered options: {'; '.join(remembered)}")
         with _undone_if_nothing_is_stored(store):
+            placed = place_corpora(corpora, store, out)
+            all_fields, places = RememberedFields(store, out), [corpus.place for _, corpus in placed]
+            all_fields.choose(places, asdict(fields), request.forget)
+            remembered_fields = [] if any(asdict(fields).values()) else all_fields.described(near=places)
+            if remembered := list(filter(None, [as_flags(choices.remembered.given()), *remembered_fields])):
+                say(f"Remembered options: {'; '.join(remembered)}")
             choices.save(store, view)
-            all_fields.save()
             store.metadata.update(unfinished=True, relations=pipeline.manifest.labels.relations)
-            take_over_files(corpora, store, out)
-            note_offline_drives(corpora, store, out)
-            outcome = Ingest(output, corpora, pipeline, all_fields).run(engine)
+            outcome = Ingest(output, placed, pipeline, all_fields).run(engine)
         store.metadata.update(last_run=outcome, unfinished=False)
         say(run_report(outcome))
         return to.publish(output, view, only_changes=True)

@@ -27,6 +27,8 @@ class RememberedFields:
                 if inner.is_relative_to(place):
                     fields.update(choice)
             self.by_place.setdefault(place, {}).update(choice)
+        saved = {relative_path(place, self._folder): choice for place, choice in self.by_place.items()}
+        self._store.metadata.set("fields", saved)
 
     def of(self, path: Path) -> Choice:
         choice: Choice = {}
@@ -42,7 +44,3 @@ class RememberedFields:
             if near is None or any(place.is_relative_to(one) or one.is_relative_to(place) for one in near)
             if (options := {OPTION_OF_FIELD[name]: value for name, value in choice.items() if value})
         ]
-
-    def save(self) -> None:
-        saved = {relative_path(place, self._folder): choice for place, choice in self.by_place.items()}
-        self._store.metadata.set("fields", saved)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -21,7 +21,7 @@ from kgbuild.runs.changes import Changes, document_key
 from kgbuild.runs.engine import Engine
 from kgbuild.runs.fields import RememberedFields
 from kgbuild.store.files import FileRecord, save_file_records
-from kgbuild.store.roots import root_name, stored_files
+from kgbuild.store.roots import stored_files
 from kgbuild.store.store import Store
 from kgbuild.store.tables import DocumentKey, FileKey, Reading
 
@@ -40,9 +40,11 @@ class _Job(NamedTuple):
 
 
 class Ingest:
-    def __init__(self, output: Output, corpora: Sequence[Corpus], pipeline: Pipeline, fields: RememberedFields) -> None:
+    def __init__(
+        self, output: Output, corpora: list[tuple[str, Corpus]], pipeline: Pipeline, fields: RememberedFields
+    ) -> None:
         self._store, self._pipeline = output.store, pipeline
-        self._corpora = [(root_name(corpus.root, output.folder), corpus) for corpus in corpora]
+        self._corpora = corpora
         self._named = {FileKey(root, corpus.only or ".") for root, corpus in self._corpora}
         self._extractor = register_extractor(self._store, pipeline)
         self._changes = Changes(self._store, output.folder, fields, self._extractor)

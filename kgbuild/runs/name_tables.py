@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
 from kgbuild.graph.code_entries import code_entries
 from kgbuild.store.codes import Basis, CodeEntry
@@ -14,13 +13,12 @@ from kgbuild.text.code_systems import code_systems_file, systems_of
 from kgbuild.text.name_keys import name_key, rewrites_file
 from kgbuild.user_tables.code_columns import CodeRow
 from kgbuild.user_tables.code_table import read_code_table
-from kgbuild.user_tables.ticks import ALIAS_COLUMNS, CODE_COLUMNS, read_ticks
-
-_COLUMNS = {"aliases": ALIAS_COLUMNS, "codes": CODE_COLUMNS}
+from kgbuild.user_tables.reviewed_suggestions import read_suggestions
+from kgbuild.user_tables.table import reading
 
 
 def is_ticked(option: str, path: Path, encoding: str | None) -> bool:
-    return read_ticks(path, _COLUMNS[option], encoding) is not None
+    return read_suggestions(option, path, encoding) is not None
 
 
 def still_in_use(option: str, given: list[Path], remembered: list[Path], encoding: str | None) -> list[Path]:
@@ -38,10 +36,8 @@ def codes_digest(paths: Sequence[Path], encoding: str | None) -> str:
     """Of all that decides what `read_codes` gives."""
     digest = hashlib.sha256(repr((version("kgbuild"), encoding, [path.name for path in paths])).encode())
     for path in (rewrites_file(), code_systems_file(), *paths):
-        try:
+        with reading(path):
             digest.update(hashlib.sha256(path.read_bytes()).digest())
-        except OSError as error:
-            raise KgbuildError(f"{path}: {error.strerror}.") from error
     return digest.hexdigest()[:16]
 
 
@@ -49,7 +45,7 @@ def read_codes(paths: Sequence[Path], encoding: str | None) -> list[CodeEntry]:
     rows: list[CodeRow] = []
     ticks: list[tuple[bool, list[str], Path]] = []
     for path in paths:
-        if (ticked := read_ticks(path, CODE_COLUMNS, encoding)) is not None:
+        if (ticked := read_suggestions("codes", path, encoding)) is not None:
             ticks += [(*tick, path) for tick in ticked]
             n_accepted = sum(is_accepted for is_accepted, _ in ticked)
             say(f"Codes in {path}: {n_accepted:,} accepted, {len(ticked) - n_accepted:,} rejected")

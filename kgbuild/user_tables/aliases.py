@@ -7,8 +7,8 @@ from typing import NamedTuple
 from kgbuild.core.errors import KgbuildError
 from kgbuild.text.name_keys import name_key
 from kgbuild.text.spelling import identity
-from kgbuild.user_tables.lexicon import read_alias_pairs
-from kgbuild.user_tables.ticks import ALIAS_COLUMNS, read_ticks
+from kgbuild.user_tables.lexicon import read_pairs
+from kgbuild.user_tables.reviewed_suggestions import read_suggestions
 
 
 class Aliases(NamedTuple):
@@ -22,8 +22,8 @@ def read_aliases(paths: Sequence[Path], encoding: str | None = None) -> Aliases:
     pairs: list[tuple[Path, str, str]] = []
     ticks: dict[frozenset[str], tuple[bool, list[str]]] = {}
     for path in paths:
-        if (ticked := read_ticks(path, ALIAS_COLUMNS, encoding)) is None:
-            pairs += [(path, *pair) for pair in read_alias_pairs(path, encoding)]
+        if (ticked := read_suggestions("aliases", path, encoding)) is None:
+            pairs += [(path, *pair) for pair in read_pairs(path, "name", "alias", encoding)]
         ticks |= {frozenset(map(name_key, names)): (is_accepted, names) for is_accepted, names in ticked or ()}
     names = _resolved(pairs)
     for is_accepted, (name, alias) in ticks.values():

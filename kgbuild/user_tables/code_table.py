@@ -2,20 +2,17 @@
 
 from pathlib import Path
 
-from kgbuild.core.errors import KgbuildError, UnreadableFile
+from kgbuild.core.errors import KgbuildError
 from kgbuild.text.code_systems import systems_of
 from kgbuild.user_tables.code_columns import CODE, CodeRow, code_rows
 from kgbuild.user_tables.grids import read_grids
+from kgbuild.user_tables.table import reading
 
 
 def read_code_table(path: Path, encoding: str | None = None) -> list[CodeRow]:
     """Each row has its system: as the table says, as its codes show, or else the file's name."""
-    try:
+    with reading(path):
         grids = read_grids(path.read_bytes(), path.suffix.lower(), encoding, CODE)
-    except OSError as error:
-        raise KgbuildError(f"{path}: {error.strerror}.") from error
-    except UnreadableFile as error:
-        raise KgbuildError(f"{path}: {error}.") from error
     rows = list(dict.fromkeys(row for grid in grids for row in code_rows(grid)))
     if not rows:
         raise KgbuildError(
