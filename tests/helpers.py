@@ -37,8 +37,10 @@ def lacking(what):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(what)
 
 
-def statement(subject, predicate, obj, assertion="affirmed", score=0.9, types=("疾病", "药物"), text=None):
-    text = text or f"{subject}，{obj}"
+def statement(subject, predicate, obj, assertion="affirmed", score=0.9, types=("疾病", "药物"), text=None, **way):
+    """`way` gives qualifiers by kind, such as when="儿童" or when=["儿童", "重症"]."""
+    qualifiers = [(kind, one) for kind, words in way.items() for one in ([words] if isinstance(words, str) else words)]
+    text = text or "，".join([subject, obj, *(words for _, words in qualifiers)])
     source = {
         "section": [],
         "page": None,
@@ -49,6 +51,11 @@ def statement(subject, predicate, obj, assertion="affirmed", score=0.9, types=("
         "object_text": obj,
         "object_span": (len(subject) + 1, len(subject) + 1 + len(obj)),
     }
+    if qualifiers:
+        source["qualifiers"] = [
+            {"kind": kind, "text": words, "span": (text.find(words), text.find(words) + len(words))}
+            for kind, words in qualifiers
+        ]
     return Statement(subject, types[0], predicate, obj, types[1], score, assertion, source, subject, obj)
 
 

@@ -7,6 +7,8 @@ Range = tuple[int, int]
 """Start and end in code points, the end exclusive."""
 
 Assertion = Literal["affirmed", "possible", "negated"]
+_NEGATED = '"assertion": "negated"'
+"""In the JSON of a negated piece of evidence. A text cannot hold it, as its quotes would be escaped."""
 
 
 class Qualifier(TypedDict):
@@ -16,6 +18,10 @@ class Qualifier(TypedDict):
     """One of the schema's `qualifiers`."""
     text: str
     span: Range
+
+
+Way = dict[str, list[str]]
+"""One way in which a fact is stated: the words of one statement's qualifiers, by kind. Empty for a plain statement."""
 
 
 class Source(TypedDict):
@@ -81,7 +87,7 @@ class Review(TypedDict):
 
 
 class Opposition(TypedDict):
-    """Another edge that contradicts a treatment, with its best evidence. One that a person added has none."""
+    """What speaks against an edge, with its best evidence. One that a person added has none."""
 
     subject: str
     predicate: str
@@ -89,6 +95,10 @@ class Opposition(TypedDict):
     doc: str | None
     page: int | None
     text: str | None
+    qualifiers: NotRequired[list[Way]]
+    """The one way of that evidence, unless it is plain."""
+    denied: NotRequired[bool]
+    """Set for a denial of the edge itself."""
 
 
 class Edge(NamedTuple):
@@ -105,10 +115,17 @@ class Edge(NamedTuple):
     docs: list[str]
     evidence_json: list[str]
     """Affirmed first and negated last, and the best first within each. Left as JSON, as the busiest sinks want it."""
+    qualifiers: list[Way]
+    """Each distinct way in which it is stated, the best first. For what is only denied, those of the denials."""
+    conditional: bool
+    """Whether every one of those ways has a condition."""
     review: Review | None = None
     is_added: bool = False
     """Whether it rests on a person's word alone. It then has no evidence, or only negated evidence."""
     opposed_by: list[Opposition] | None = None
+    """Other edges that contradict it."""
+    exceptions: list[Opposition] | None = None
+    """Denials and opposing edges that are limited to other patients, and so do not contradict it."""
     subject_codes: list[Code] | None = None
     object_codes: list[Code] | None = None
 
@@ -130,7 +147,11 @@ class Edge(NamedTuple):
 
     @property
     def has_denial(self) -> bool:
-        return bool(self.evidence_json) and json.loads(self.evidence_json[-1])["assertion"] == "negated"
+        return bool(self.evidence_json) and _NEGATED in self.evidence_json[-1]
+
+    @property
+    def denials(self) -> list[Evidence]:
+        return [json.loads(piece) for piece in self.evidence_json if _NEGATED in piece] if self.has_denial else []
 
     def best_evidence(self, count: int) -> list[Evidence]:
         """Where some of it is negated, both sides."""

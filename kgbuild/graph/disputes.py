@@ -1,43 +1,74 @@
-"""Marking a treatment as disputed where another edge forbids the drug, or blames it for the disease."""
+"""Weighing what speaks against an edge: its denials, and other edges that forbid the drug or blame it.
 
-import sqlite3
-from collections import defaultdict
-
-from kgbuild.core.json_text import to_json
-from kgbuild.core.meanings import Meanings
-from kgbuild.core.statements import Edge, Opposition
-from kgbuild.graph.edges import IN_GRAPH, read_edges
-
-_CONFLICTS = f"""
-    SELECT treatment.rowid, harm.rowid FROM edges AS harm CROSS JOIN edges AS treatment
-    ON treatment.subject_id = harm.{{disease}} AND treatment.object_id = harm.{{drug}}
-    WHERE treatment.predicate = ? AND harm.predicate = ? AND treatment.{IN_GRAPH} AND harm.{IN_GRAPH}
+What is limited to other patients is an exception, and the edge stands. Anything else disputes it.
 """
-# A person who accepted the treatment has settled the matter, but its readers still see the other side.
-_MARK = "UPDATE edges SET opposed_by = ?, assertion = iif(review IS NULL, 'disputed', assertion) WHERE rowid = ?"
+
+from collections.abc import Iterable, Iterator
+
+from kgbuild.core.meanings import Meanings
+from kgbuild.core.qualifiers import contradicts, way_of
+from kgbuild.core.statements import Edge, Evidence, Opposition
 
 
-def mark_disputes(db: sqlite3.Connection, meanings: Meanings) -> None:
-    harms = defaultdict[int, list[int]](list)
-    with db:
-        db.execute("CREATE INDEX temp.edges_by_triple ON edges (predicate, subject_id, object_id)")
-        for predicate, opposite in meanings.disputing():
-            disease, drug = ("object_id", "subject_id") if opposite.is_reversed else ("subject_id", "object_id")
-            query = _CONFLICTS.format(disease=disease, drug=drug)
-            for treatment, harm in db.execute(query, (predicate, opposite.predicate)):
-                harms[treatment].append(harm)
-        for treatment, rows in harms.items():
-            others = [_opposition(edge) for row in rows for edge in read_edges(db, "rowid = ?", row)]
-            db.execute(_MARK, (to_json(others), treatment))
+def with_disputes(edges: list[Edge], meanings: Meanings) -> list[Edge]:
+    """`edges` are all those between two nodes, in either direction. Sets `assertion`, `opposed_by` and `exceptions`."""
+    standing = {(edge.subject_id, edge.predicate): edge for edge in edges if _stands(edge)}
+    return [_weighed(edge, _opponents(edge, standing, meanings), meanings) if _stands(edge) else edge for edge in edges]
 
 
-def _opposition(edge: Edge) -> Opposition:
-    best = None if edge.is_added else edge.best_evidence(1)[0]
+def _stands(edge: Edge) -> bool:
+    return edge.assertion != "negated" and not edge.is_rejected
+
+
+def _opponents(edge: Edge, standing: dict[tuple[str, str], Edge], meanings: Meanings) -> Iterator[Edge]:
+    for opposite in meanings.opposites.get(edge.predicate, ()):
+        subject = edge.object_id if opposite.is_reversed else edge.subject_id
+        if opposite.disputes and (other := standing.get((subject, opposite.predicate))):
+            yield other
+
+
+def _weighed(edge: Edge, opponents: Iterable[Edge], meanings: Meanings) -> Edge:
+    opposed_by, exceptions, is_denied = list[Opposition](), list[Opposition](), False
+    for denial in _each_way(edge, edge.denials, meanings):
+        if _disputes(denial, edge, meanings):
+            is_denied = True
+        else:
+            exceptions.append({**denial, "denied": True})
+    for other in opponents:
+        stated = [piece for piece in other.evidence if piece["assertion"] != "negated"]
+        objections = _each_way(other, stated, meanings) or [_opposition(other, None)]
+        opposed_by += [one for one in objections if _disputes(one, edge, meanings)][:1]
+        exceptions += [one for one in objections if not _disputes(one, edge, meanings)]
+    if not (is_denied or opposed_by or exceptions):
+        return edge
+    # A person who accepted the edge has settled the matter, but its readers still see the other side.
+    is_disputed = (is_denied or bool(opposed_by)) and edge.review is None
+    return edge._replace(
+        assertion="disputed" if is_disputed else edge.assertion,
+        opposed_by=opposed_by or None,
+        exceptions=exceptions or None,
+    )
+
+
+def _disputes(objection: Opposition, edge: Edge, meanings: Meanings) -> bool:
+    return contradicts(objection.get("qualifiers", [{}])[0], edge.qualifiers, meanings)
+
+
+def _each_way(edge: Edge, evidence: list[Evidence], meanings: Meanings) -> list[Opposition]:
+    """For each way in which the evidence speaks, the edge with the best piece of that way."""
+    found: dict[str, Opposition] = {}
+    for piece in evidence:
+        way, opposition = way_of(piece, meanings), _opposition(edge, piece)
+        found.setdefault(repr(way), {**opposition, "qualifiers": [way]} if way else opposition)
+    return list(found.values())
+
+
+def _opposition(edge: Edge, piece: Evidence | None) -> Opposition:
     return Opposition(
         subject=edge.subject,
         predicate=edge.predicate,
         object=edge.object,
-        doc=best["doc"] if best else None,
-        page=best["page"] if best else None,
-        text=best["text"] if best else None,
+        doc=piece["doc"] if piece else None,
+        page=piece["page"] if piece else None,
+        text=piece["text"] if piece else None,
     )

@@ -9,8 +9,11 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from kgbuild.core.json_text import to_json
-from kgbuild.core.statements import Assertion, Edge
+from kgbuild.core.meanings import Meanings
+from kgbuild.core.qualifiers import is_conditional, ways_of
+from kgbuild.core.statements import Assertion, Edge, Way
 from kgbuild.graph.codes import Coder
+from kgbuild.graph.disputes import with_disputes
 from kgbuild.graph.evidence import first_of_each_sentence, merit
 from kgbuild.graph.nodes import edge_id
 from kgbuild.graph.verdicts import Triple
@@ -21,7 +24,8 @@ IN_GRAPH, DENIED = "state = 'edge'", "state = 'denied'"
 
 _COLUMNS = (*Edge._fields, "support", "state")
 _FIRMEST_FIRST = ("affirmed", "possible", "negated")
-_LISTS, _RECORDS = ("docs", "evidence_json"), ("review", "opposed_by", "subject_codes", "object_codes")
+_LISTS = ("docs", "evidence_json")
+_RECORDS = ("qualifiers", "review", "opposed_by", "exceptions", "subject_codes", "object_codes")
 # The order is total, and owes nothing to the order in which documents came: an updated store equals a fresh one.
 _PIECES = """
     SELECT subject_key, predicate, object_key, s.id, o.id, s.name, o.name, subject_type, object_type,
@@ -52,18 +56,41 @@ class _Piece(NamedTuple):
 
 
 def fill_edges(
-    db: sqlite3.Connection, verdicts: dict[Triple, Verdict], coder: Coder, around: Collection[str] | None
+    db: sqlite3.Connection,
+    verdicts: dict[Triple, Verdict],
+    coder: Coder,
+    meanings: Meanings,
+    around: Collection[str] | None,
 ) -> None:
     """Needs the view `selected` and the table `nodes`. With `around`, only the edges of those nodes."""
     db.executescript(f"DROP TABLE IF EXISTS temp.edges; CREATE TEMP TABLE edges ({', '.join(_COLUMNS)});")
     with db:
         groups = groupby(map(_Piece._make, db.execute(_PIECES)), attrgetter("subject_key", "predicate", "object_key"))
         edges = (
-            _edge(list(pieces), verdicts.get(Triple(subject, predicate, obj)) if verdicts else None, coder)
+            _edge(list(pieces), verdicts.get(Triple(subject, predicate, obj)) if verdicts else None, coder, meanings)
             for (subject, predicate, obj), pieces in groups
             if around is None or subject in around or obj in around
         )
         db.executemany(insert_into("edges", _COLUMNS), map(_packed, edges))
+        _mark_disputes(db, meanings)
+
+
+def _mark_disputes(db: sqlite3.Connection, meanings: Meanings) -> None:
+    """Only a pair of nodes with a denial, or with several edges, can have one."""
+    db.execute("CREATE INDEX temp.edges_by_ends ON edges (subject_id, object_id)")
+    pairs = db.execute(
+        "SELECT min(subject_id, object_id), max(subject_id, object_id) FROM edges "
+        "GROUP BY 1, 2 HAVING sum(support + is_added) > 1"
+    )
+    between = "(subject_id = ?1 AND object_id = ?2) OR (subject_id = ?2 AND object_id = ?1)"
+    for pair in pairs.fetchall():
+        edges = list(read_edges(db, between, *pair))
+        for edge in (edge for edge in with_disputes(edges, meanings) if edge not in edges):
+            db.execute(
+                f"UPDATE edges SET ({', '.join(_COLUMNS)}) = ({', '.join('?' * len(_COLUMNS))}) "
+                "WHERE subject_id = ?2 AND object_id = ?3 AND id = ?1",
+                _packed(edge),
+            )
 
 
 def read_edges(db: sqlite3.Connection, condition: str, *values: str | int) -> Iterator[Edge]:
@@ -71,11 +98,12 @@ def read_edges(db: sqlite3.Connection, condition: str, *values: str | int) -> It
     return map(_unpacked, rows)
 
 
-def _edge(pieces: list[_Piece], verdict: Verdict | None, coder: Coder) -> Edge:
+def _edge(pieces: list[_Piece], verdict: Verdict | None, coder: Coder, meanings: Meanings) -> Edge:
+    """What speaks against it is left to `with_disputes`."""
     pieces.sort(key=lambda piece: piece.assertion == "negated")
     best, quoted = pieces[0], _best_first([piece for piece in pieces if piece.source])
     is_denied = best.assertion == "negated"
-    is_disputed = pieces[-1].assertion == "negated" and not is_denied
+    ways = _ways([piece for piece in quoted if (piece.assertion == "negated") == is_denied], meanings)
     is_accepted = verdict is not None and verdict.verdict == ACCEPT and not is_denied
     return Edge(
         id=edge_id(best.subject_id, best.predicate, best.object_id),
@@ -87,9 +115,11 @@ def _edge(pieces: list[_Piece], verdict: Verdict | None, coder: Coder) -> Edge:
         object=best.object,
         object_type=best.object_type,
         score=max(piece.score for piece in pieces if piece.assertion != "negated" or is_denied),
-        assertion="affirmed" if is_accepted else "disputed" if is_disputed else best.assertion,
+        assertion="affirmed" if is_accepted else best.assertion,
         docs=list(dict.fromkeys(piece.doc for piece in quoted)),
         evidence_json=list(map(_evidence, quoted)),
+        qualifiers=ways,
+        conditional=is_conditional(ways, meanings),
         review=verdict.review if verdict else None,
         is_added=not best.source,
         subject_codes=coder.codes_of(best.subject_key) or None,
@@ -97,13 +127,23 @@ def _edge(pieces: list[_Piece], verdict: Verdict | None, coder: Coder) -> Edge:
     )
 
 
+def _ways(pieces: list[_Piece], meanings: Meanings) -> list[Way]:
+    """Most edges have no qualifier, and their JSON need not be parsed."""
+    if any('"kind": ' in piece.source for piece in pieces):
+        return ways_of((json.loads(piece.source) for piece in pieces), meanings)
+    return [{}]
+
+
 def _best_first(pieces: list[_Piece]) -> list[_Piece]:
-    """One piece for each sentence, or two if it both states and denies the edge."""
+    """One piece for each sentence, or more if it both states and denies the edge, or states it in two ways."""
     if len(pieces) < 2:
         return pieces
-    sources = [json.loads(piece.source) for piece in pieces]
-    documents = ((piece.root, piece.doc, piece.assertion == "negated") for piece in pieces)
-    kept = compress(zip(pieces, sources, strict=True), first_of_each_sentence(zip(documents, sources, strict=True)))
+    # A sentence that names the drug twice, once with its condition, must not also count as a plain statement.
+    parsed = sorted(
+        ((piece, json.loads(piece.source)) for piece in pieces), key=lambda pair: -len(pair[1].get("qualifiers", ()))
+    )
+    in_documents = (((piece.root, piece.doc, piece.assertion == "negated"), source) for piece, source in parsed)
+    kept = compress(parsed, first_of_each_sentence(in_documents))
     ranked = sorted(kept, key=lambda pair: (_FIRMEST_FIRST.index(pair[0].assertion), -merit(pair[1], pair[0].score)))
     return [piece for piece, _ in ranked]
 
@@ -135,5 +175,6 @@ def _unpacked(row: tuple[Any, ...]) -> Edge:
         fields[name] = fields[name].split("\0") if fields[name] else []
     for name in _RECORDS:
         fields[name] = fields[name] and json.loads(fields[name])
-    fields["is_added"] = bool(fields["is_added"])
+    for name in ("conditional", "is_added"):
+        fields[name] = bool(fields[name])
     return Edge._make(fields.values())

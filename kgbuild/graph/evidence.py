@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from kgbuild.core.statements import Source
 
@@ -31,19 +32,27 @@ def _has_both_names(source: Source) -> bool:
 
 
 def first_of_each_sentence(sources: Iterable[tuple[object, Source]]) -> Iterator[bool]:
-    """For each source with its document: false if it repeats an earlier one's words, or one lies within the other."""
+    """For each source with its document: false if it repeats an earlier one's words, or one lies within the other.
+
+    A source with a qualifier that the earlier one lacks says something new.
+    """
     # By the hundred characters that they touch, so that a hub's thousands of pieces are not all compared.
     kept = defaultdict[tuple[object, int], list[Source]](list)
-    seen = set[tuple[object, str]]()
+    seen = defaultdict[tuple[object, str], list[Source]](list)
     for document, source in sources:
         start, end = source["text_span"]
         stretches = [kept[document, number] for number in range(start // 100, end // 100 + 1)]
         near = (other for stretch in stretches for other in stretch)
-        is_new = (document, source["text"]) not in seen and not any(_is_nested(source, other) for other in near)
-        seen.add((document, source["text"]))
+        alike = chain(seen[document, source["text"]], (other for other in near if _is_nested(source, other)))
+        is_new = not any(_qualifiers(source) <= _qualifiers(other) for other in alike)
+        seen[document, source["text"]].append(source)
         for stretch in stretches if is_new else ():
             stretch.append(source)
         yield is_new
+
+
+def _qualifiers(source: Source) -> set[tuple[str, str]]:
+    return {(one["kind"], one["text"]) for one in source.get("qualifiers", ())}
 
 
 def _is_nested(one: Source, other: Source) -> bool:

@@ -14,7 +14,6 @@ from typing import Any
 from kgbuild.core.statements import Edge, Node
 from kgbuild.graph.codes import Coder
 from kgbuild.graph.counts import count_graph
-from kgbuild.graph.disputes import mark_disputes
 from kgbuild.graph.edges import DENIED, IN_GRAPH, fill_edges, read_edges
 from kgbuild.graph.names import fill_names
 from kgbuild.graph.nodes import fill_nodes
@@ -58,8 +57,7 @@ class Graph:
         """The graph is built when it is first asked about."""
         db = self._selected
         fill_nodes(db, self.view.name)
-        fill_edges(db, self._verdicts, self.coder, self._around)
-        mark_disputes(db, self.view.meanings)
+        fill_edges(db, self._verdicts, self.coder, self.view.meanings, self._around)
         return db
 
     def nodes(self, among: Container[str] | None = None) -> Iterator[Node]:
