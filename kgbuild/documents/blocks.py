@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from kgbuild.documents.document import Document, Paragraph, Title
-from kgbuild.documents.outline.numbering import read_marker
+from kgbuild.documents.outline.numbering import read_number
 from kgbuild.documents.outline.sections import outline
 
 Kind = Literal["heading", "paragraph", "cell"]
@@ -31,10 +31,10 @@ def _kind(paragraph: Paragraph, own_titles: Sequence[Title]) -> Kind:
     """A paragraph that only opens with a title, or only leads into a list, is no heading."""
     if paragraph.cell:
         return "cell"
-    if paragraph.level is not None and paragraph.title is None:
+    if paragraph.level is not None:
         return "heading"
     if not own_titles or paragraph.depth:
         return "paragraph"
     text = paragraph.prose.text
-    closing = "】〗：: " if paragraph.title or read_marker(text) else ""
+    closing = "】〗：: " if paragraph.is_bold or read_number(text) else ""
     return "paragraph" if text[own_titles[-1].end :].strip(closing) else "heading"

@@ -103,16 +103,18 @@ CellRole = Literal["header", "band", "body"]
 class Paragraph:
     prose: Prose
     level: int | None = None
-    """For a heading that the format marks as one; the lower, the more it covers."""
+    """For a line that the format marks as a heading, or prints large: the lower, the more it stands out."""
     depth: int = 0
     """For a list item, how deep its list lies, from 1."""
     cell: Cell | None = None
     title: Range | None = None
-    """Where the reader can see it: the part that is a heading's title. Empty, with no level: surely no heading."""
+    """The words that open it in type of their own, as a title does. Empty for what is surely no heading."""
     cell_role: CellRole | None = None
     """Without one, the first row is the header."""
     n_columns: int = 1
     """How many its cell spans."""
+    is_bold: bool = False
+    """Whether it is set off from the text, as by bold type. For a numbered paragraph, whether it opens so."""
 
 
 class Title(NamedTuple):

@@ -16,6 +16,12 @@ aspects:
 drug_aspects:
   - 适应[证症]|禁忌|禁用|慎用|用法|用量|剂量|不良反应|副作用|注意事项|相互作用|规格|制剂|剂型|药理|药动|药代|作用|别名|成[分份]|主治|[妇童年]用药
 
+# A heading that is just one of these, with or without a number, is an aside. It heads a few lines, and none of the
+# sections that follow.
+asides:
+  - 要点|提示|要点提示|要点论述|注释|备注|说明|推荐意见|推荐建议|专家建议|共识意见|推荐及共识|循证支持
+  - 摘要|提要|关键词|abstract|keywords
+
 # A sentence with one of these leads into the list after it, even if it ends in a full stop.
 lead_ins:
   - 下列|如下|下述|下面|(?<![\d岁年月天周度级期%a-z)])以下|某些|[几多两][种类项]|药[物品]?$

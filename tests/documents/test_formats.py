@@ -9,6 +9,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from kgbuild.core.errors import UnreadableFile
+from kgbuild.documents.blocks import text_blocks
 from kgbuild.documents.formats import read_file
 from kgbuild.documents.readers.rows import Fields
 from tests.helpers import as_docx, as_html, as_markdown, as_pdf, as_xlsx, saved
@@ -27,7 +28,7 @@ ROWS = [("a", "肺炎可用青霉素治疗，疗程一周。"), ("b", '哮喘,�
 
 
 def outline(document):
-    return [(paragraph.level or 0, paragraph.prose.text) for paragraph in document.paragraphs]
+    return [(len(block.section) if block.kind == "heading" else 0, block.text) for block in text_blocks(document)]
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_a_merged_cell_heads_each_of_its_rows():
 def test_a_reader_can_give_a_title_or_rule_one_out():
     text = TextBuilder()
     paragraphs = [
-        Paragraph(text.add("2.1.3.4 肺炎多由细菌引起。"), level=1, title=(8, 10)),
+        Paragraph(text.add("肺炎多由细菌引起。"), title=(0, 2)),
         Paragraph(text.add("1. 要点"), title=(0, 0)),
         Paragraph(text.add("可用青霉素。")),
     ]

@@ -19,6 +19,7 @@ def heading_words_file() -> Path:
 class HeadingWords(Settings):
     aspects: Patterns
     drug_aspects: Patterns
+    asides: Patterns
     name_endings: Patterns
     lead_ins: Patterns
     lead_in_endings: Patterns
@@ -29,6 +30,7 @@ class HeadingWords(Settings):
             "last_word": re.compile(f"(?:{any_of(self.aspects)}|{_LINKING}|{_BRACKETED})$"),
             "name_endings": re.compile(f"{any_of(self.name_endings)}$"),
             "drug_aspects": re.compile(any_of(self.drug_aspects)),
+            "asides": re.compile(rf"[【\[]?{any_of(self.asides)}[\da-z.-]*[】\]]?:?"),
             "lead_ins": re.compile(any_of(self.lead_ins)),
             "lead_in_endings": re.compile(f"{any_of(self.lead_in_endings)}$|下列|如下|以下|下述"),
         }
@@ -48,6 +50,9 @@ class HeadingWords(Settings):
 
     def is_drug_aspect(self, title: str) -> bool:
         return bool(self._patterns["drug_aspects"].search(folded(title).replace(" ", "")))
+
+    def is_aside(self, line: str) -> bool:
+        return bool(self._patterns["asides"].fullmatch(folded(line).replace(" ", "")))
 
     def leads_in(self, sentence: str) -> bool:
         return bool(self._patterns["lead_ins"].search(folded(sentence)))

@@ -5,7 +5,7 @@ import re
 from kgbuild.core.statements import Range
 from kgbuild.documents.document import Paragraph
 from kgbuild.documents.outline.heading_words import heading_words
-from kgbuild.documents.outline.headings import LONGEST_TITLE, MARKED, Heading
+from kgbuild.documents.outline.headings import LONGEST_TITLE, PLAIN, Heading
 from kgbuild.documents.outline.numbering import read_marker
 from kgbuild.text.spelling import folded
 
@@ -20,11 +20,7 @@ def lead_in(
     text = paragraph.prose.text
     start = own.end if own else 0
     opens_list = _opens_list(paragraph, following)
-    if (
-        paragraph.cell
-        or not (opens_list or text.endswith((":", "：")))
-        or (its_heading and its_heading.style == MARKED)
-    ):
+    if paragraph.cell or not (opens_list or text.endswith((":", "："))) or (its_heading and its_heading.level < PLAIN):
         return None
     tail = max(start, len(text) - 2 * LONGEST_TITLE)
     if not (last := _LAST_SENTENCE.search(folded(text[tail:]))) or not last[1].strip("】〗: "):
@@ -42,4 +38,6 @@ def _opens_list(paragraph: Paragraph, following: Paragraph) -> bool:
     if following.depth > paragraph.depth:
         return True
     marker = read_marker(following.prose.text)
-    return following.prose.text.startswith("①") or bool(marker and marker.number == 1 and marker.style in _LIST_STYLES)
+    return following.prose.text.startswith("①") or bool(
+        marker and marker.numbers == (1,) and marker.style in _LIST_STYLES
+    )

@@ -5,6 +5,10 @@ from typing import NamedTuple
 
 from kgbuild.text.spelling import folded
 
+CHAPTERS = ("篇", "章", "节")
+SECTIONS = (*CHAPTERS, "一、", "(一)", "1", "1.1", "1.1.1", "1.1.1.1", "1.1.1.1.1")
+"""The styles that number sections. The others as often number the items of a list."""
+
 _DIGITS = "零一二三四五六七八九"
 _HANZI = "[零一二三四五六七八九十百]{1,5}"
 # Before a unit, 2.5 is a dose and no section number.
@@ -19,8 +23,8 @@ _STYLES = {
         "节": rf"第\s*({_HANZI}|\d{{1,3}})\s*节",
         "一、": rf"({_HANZI})[、.](?:(?![一二三四五六七八九十][、级期度型线])|{_BEFORE_ANOTHER_DEGREE})",
         "(一)": rf"\(({_HANZI})\)、?",
-        "1.1.1": r"\d{1,2}\.\d{1,2}\.(\d{1,2})\.?(?=\s|[一-鿿])",
-        "1.1": rf"\d{{1,2}}\.(\d{{1,2}})\.?(?=\s*{_WORD})",
+        "1.1.1": r"(\d{1,2}\.\d{1,2}\.\d{1,2})\.?(?=\s|[一-鿿])",
+        "1.1": rf"(\d{{1,2}}\.\d{{1,2}})\.?(?=\s*{_WORD})",
         "1.": r"(\d{1,2})(?:[.、](?!\d)|\.(?=\d型))",
         "1": rf"(\d{{1,2}})(?=\s+{_WORD})",
         "(1)": r"\((\d{1,2})\)",
@@ -28,21 +32,56 @@ _STYLES = {
         "【】": r"()[【〖](?=[^】〗]{1,30}[】〗])",
     }.items()
 }
+_DECIMAL = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})(?:\s+(?=\S)|(?:(?<=\.\d)|(?<=\.\d\d))(?=[一-鿿]))")
+_UNIT = re.compile(
+    r"(?i)(?:[mμnk]?(?:g|l|mol|m|u)|iu|mmhg|min|h|d|kcal)\b|[%~～\-/×年月周天日岁倍万毫克片次个型级期例分秒种项名]|小时"
+)
+# Titles that only begin like a unit.
+_NO_UNIT = re.compile(
+    "年[龄度轻长]|月经|周[围期]|天[然疱]|日[常间]|万古|倍他|克[罗雷隆]|片剂|次[要级]|个[体人案性]|期待|分[类型期级层析子布娩泌离诊度]"
+    "|种[类植族]|项目|名[词称]|[DL]-"
+)
+# Without a number, 附件 may be the organs.
+_APPENDIX = re.compile(r"附\s*(?:[录件]\s*(?:\d{1,2}|[A-Z一二三四五六七八九十])|录)[\s:：]+(?=[^。，,；]+$)")
+_AFTER_ALL = 1000
 
 
 class Marker(NamedTuple):
     style: str
-    number: int
-    """0 for a style that has none."""
+    numbers: tuple[int, ...]
+    """Several for 2.1.3, and none for a style that has none."""
     length: int
 
 
 def read_marker(text: str) -> Marker | None:
+    """A mark that can be nothing else, even in a line of plain text."""
     opening = folded(text[:40])
     for style, pattern in _STYLES.items():
         if match := pattern.match(opening):
-            return Marker(style, _number(match[1]), match.end())
+            return Marker(style, _numbers(match[1]), match.end())
     return None
+
+
+def read_number(text: str) -> Marker | None:
+    """Also one that needs another sign of a heading, as the 3 of 3 COPD might be a count."""
+    if (match := _DECIMAL.match(text)) and (match[1].count(".") > 1 or not _is_unit(text[match.end() :])):
+        numbers = _numbers(match[1])
+        return Marker(".".join("1" * len(numbers)), numbers, match.end())
+    if match := _APPENDIX.match(text):
+        return Marker("章", (_AFTER_ALL,), match.end())
+    return read_marker(text)
+
+
+def opens_appendix(text: str) -> bool:
+    return bool(_APPENDIX.match(text))
+
+
+def _is_unit(text: str) -> bool:
+    return bool(_UNIT.match(text)) and not _NO_UNIT.match(text)
+
+
+def _numbers(written: str) -> tuple[int, ...]:
+    return tuple(_number(part) for part in written.split(".") if part)
 
 
 def _number(written: str) -> int:

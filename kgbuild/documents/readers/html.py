@@ -6,7 +6,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from kgbuild.documents.document import Document, Paragraph, TextBuilder
-from kgbuild.documents.outline.flat_headings import with_levels
+from kgbuild.documents.outline.breaks import with_headings_apart
 from kgbuild.documents.readers.html_layout import BLOCKS, HEADINGS, Attributes, Layout, is_hidden
 from kgbuild.documents.readers.html_source import page_source
 from kgbuild.documents.repair.lines import Line, join_lines
@@ -63,7 +63,7 @@ def read_html(data: bytes, encoding: str | None = None) -> Document:
                 page.open(tag, attributes)  # A struck-out cell still takes up its column.
                 page.close(tag)
     page.end_line()
-    paragraphs = with_levels(join_lines(page.layout.finished()))
+    paragraphs = with_headings_apart(join_lines(page.layout.finished()))
     if source.strip() and not paragraphs:
         raise no_text("pictures, scripts, navigation and hidden text")
     return Document(page.text.text, paragraphs, warnings=warnings)

@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.document import Document, Run
-from kgbuild.documents.outline.flat_headings import with_levels
+from kgbuild.documents.outline.breaks import with_headings_apart
 from kgbuild.documents.readers.decoding import decode
 from kgbuild.documents.readers.markdown_lines import LineWriter
 from kgbuild.documents.readers.markdown_masks import Masked
@@ -35,7 +35,7 @@ def read_markdown(data: bytes, encoding: str | None = None) -> Document:
     masked = Masked(re.sub(r"[^\r\n]", " ", front[0]) + text[front.end() :] if front else text)
     tokens = _PARSER.parse(masked.text)
     _check_depth(tokens)
-    paragraphs = with_levels(join_lines(_Reader(masked).written(tokens).finished()))
+    paragraphs = with_headings_apart(join_lines(_Reader(masked).written(tokens).finished()))
     if text.strip() and not paragraphs:
         raise no_text("pictures, code, comments and struck-out text")
     n_fenced = sum(token.type == "fence" and bool(re.search("[一-鿿][，。]", token.content)) for token in tokens)

@@ -7,7 +7,7 @@ from lxml.etree import _Element as Element
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.document import Document, Paragraph, TextBuilder
-from kgbuild.documents.outline.flat_headings import with_levels
+from kgbuild.documents.outline.breaks import with_headings_apart
 from kgbuild.documents.outline.numbering import read_marker
 from kgbuild.documents.readers.office import Package
 from kgbuild.documents.readers.word_numbering import ListItem, Numbering
@@ -26,7 +26,7 @@ def read_docx(data: bytes) -> Document:
     if body is None:
         raise UnreadableFile("it is an Office file, but no Word document")
     reader = _Reader(Styles(package.linked(main, "styles")), Numbering(package.linked(main, "numbering")))
-    paragraphs = with_levels(_without_lone_items(join_lines(list(reader.lines(body)))))
+    paragraphs = with_headings_apart(_without_lone_items(join_lines(list(reader.lines(body)))))
     if not paragraphs and (next(body.iter(*_CONTENT), None) is not None or "".join(body.itertext(W + "t")).strip()):
         raise UnreadableFile(
             "it has only pictures, embedded files, or hidden or deleted text; "

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from kgbuild.documents.outline.numbering import opens_appendix, read_number
 from kgbuild.documents.readers.pdf.layout.lines import in_rows
 from kgbuild.documents.readers.pdf.layout.printed import PrintedParagraph
 from kgbuild.documents.readers.pdf.layout.sheet import BodyType, Sheet
-from kgbuild.documents.readers.pdf.markers import opens_appendix, read_number
 from kgbuild.documents.readers.pdf.tables.table import Table
 
 _LEADER = re.compile(r"(?:[.·．‥⋯]\s*){6,}|(?:…\s*){3,}|…\s*\d+$")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from kgbuild.documents.document import Cell, Document, Paragraph, Prose, TextBuilder
-from kgbuild.documents.readers.pdf.headings import Heading
+from kgbuild.documents.readers.pdf.headings import Look
 from kgbuild.documents.readers.pdf.layout.captions import NOTE, table_number
 from kgbuild.documents.readers.pdf.layout.printed import PrintedParagraph
 from kgbuild.documents.readers.pdf.layout.wrapping import BULLET, glue
@@ -18,14 +18,14 @@ _FARTHEST_FLOAT = 2
 
 
 def assemble(
-    blocks: Sequence[PrintedParagraph | Table], headings: Mapping[PrintedParagraph, Heading], losses: Losses
+    blocks: Sequence[PrintedParagraph | Table], looks: Mapping[PrintedParagraph, Look], losses: Losses
 ) -> Document:
     writer = _Writer(losses)
     for block in _with_tables_where_cited(blocks):
         if isinstance(block, Table):
             writer.add_table(block)
         else:
-            writer.add_paragraph(block, headings.get(block))
+            writer.add_paragraph(block, looks.get(block, Look(title=_NO_TITLE)))
     return Document(
         writer.text.text,
         writer.paragraphs,
@@ -73,20 +73,15 @@ class _Writer:
         self.page_starts: list[int] = []
         self.page_numbers: list[int] = []
 
-    def add_paragraph(self, paragraph: PrintedParagraph, heading: Heading | None) -> None:
+    def add_paragraph(self, paragraph: PrintedParagraph, look: Look) -> None:
         parts = paragraph.parts()
-        bullet = None if heading else BULLET.match(parts[0][1])
+        bullet = None if look.level is not None else BULLET.match(parts[0][1])
         if bullet:
             parts[0] = (parts[0][0], parts[0][1][bullet.end() :])
         if not any(text for _, text in parts):
             return
-        prose = self._add(parts)
-        if heading:
-            self.paragraphs.append(Paragraph(prose, heading.level, title=heading.title))
-        elif paragraph.is_aside:
-            self.paragraphs.append(Paragraph(prose, title=_NO_TITLE))
-        else:
-            self.paragraphs.append(Paragraph(prose, depth=1 if bullet else 0))
+        depth = 1 if bullet and not paragraph.is_aside else 0
+        self.paragraphs.append(Paragraph(self._add(parts), depth=depth, **look._asdict()))
 
     def add_table(self, table: Table) -> None:
         if caption := table.first.caption:

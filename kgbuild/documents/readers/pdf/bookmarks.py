@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import pypdfium2 as pdfium
 
-from kgbuild.documents.readers.pdf.markers import read_number
+from kgbuild.documents.outline.numbering import read_number
 from kgbuild.documents.repair.characters import as_printed
 from kgbuild.text.spelling import folded
 

@@ -10,7 +10,7 @@ from kgbuild.documents.readers.pdf.bookmarks import Bookmarks
 from kgbuild.documents.readers.pdf.front_matter import set_front_matter_aside
 from kgbuild.documents.readers.pdf.glyphs.garbling import without_garbled_lines
 from kgbuild.documents.readers.pdf.glyphs.legible import legible_pages
-from kgbuild.documents.readers.pdf.headings import find_headings
+from kgbuild.documents.readers.pdf.headings import find_looks
 from kgbuild.documents.readers.pdf.layout.lines import build_lines
 from kgbuild.documents.readers.pdf.layout.paragraphs import join_paragraphs
 from kgbuild.documents.readers.pdf.layout.printed import PrintedParagraph
@@ -36,8 +36,7 @@ def read_pdf(data: bytes) -> Document:
     blocks = list(without_apparatus(join_paragraphs(read_flow(sheets, body, losses), body), body))
     paragraphs = [block for block in blocks if isinstance(block, PrintedParagraph)]
     set_front_matter_aside(paragraphs, body)
-    headings = find_headings(paragraphs, body, bookmarks)
-    document = assemble(blocks, headings, losses)
+    document = assemble(blocks, find_looks(paragraphs, body, bookmarks), losses)
     if not document.paragraphs:
         remedy = "" if ocr_version() else f"; if it is a scan, {INSTALL}"
         raise UnreadableFile(

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from kgbuild.documents.outline.numbering import opens_appendix, read_number
 from kgbuild.documents.readers.pdf.layout.captions import NOTE, is_caption
 from kgbuild.documents.readers.pdf.layout.lines import Line
 from kgbuild.documents.readers.pdf.layout.printed import PlacedLine, PrintedParagraph
 from kgbuild.documents.readers.pdf.layout.sheet import BodyType
 from kgbuild.documents.readers.pdf.layout.wrapping import BULLET, FINISHED, is_cut_short, is_full
-from kgbuild.documents.readers.pdf.markers import opens_appendix, read_number
 from kgbuild.documents.readers.pdf.tables.table import Table
 
 _GRADE = re.compile(r"[(（](?:[A-E]|[^(（]{0,12}(?:推荐|证据)[^(（]{0,12})[)）]。?")

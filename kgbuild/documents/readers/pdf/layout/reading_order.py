@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from kgbuild.documents.outline.numbering import opens_appendix
 from kgbuild.documents.readers.pdf.layout.captions import is_caption, is_table_caption
 from kgbuild.documents.readers.pdf.layout.columns import Column, Item, read_columns
 from kgbuild.documents.readers.pdf.layout.figures import figure_boxes
@@ -13,7 +14,6 @@ from kgbuild.documents.readers.pdf.layout.regions import Region, ruled_regions
 from kgbuild.documents.readers.pdf.layout.sheet import BodyType, Sheet
 from kgbuild.documents.readers.pdf.layout.unruled_tables import unruled_tables
 from kgbuild.documents.readers.pdf.losses import Losses
-from kgbuild.documents.readers.pdf.markers import opens_appendix
 from kgbuild.documents.readers.pdf.tables.reading import read_table
 from kgbuild.documents.readers.pdf.tables.table import Table
 

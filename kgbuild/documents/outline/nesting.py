@@ -1,0 +1,238 @@
+"""Which of the open headings a new one lies under.
+
+Three kinds of clue are weighed, the surest first:
+
+1. Numbers that run on. A 2 goes back to its 1, and 2.1 lies under 2, however they are marked.
+2. The format's levels. Converters flatten and misplace them, so they end no series that has another member to come.
+3. Among headings of one level, and in plain text, their form and their words. Books disagree on whether 【治疗】 lies
+   above （一） or below it, so a 1 simply opens a list under what is open.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from kgbuild.documents.outline.heading_words import heading_words
+from kgbuild.documents.outline.headings import ASIDE, ASPECT, BARE, ITEM, LABEL, LEAD_IN, PLAIN, Heading
+from kgbuild.documents.outline.numbering import CHAPTERS, SECTIONS
+
+_ABOVE_ASPECTS = (BARE, *CHAPTERS, "一、")
+
+Coming = dict[tuple[str, int | None], Heading]
+"""The next heading of each style and level. Under the level None, the next of that style at any level."""
+
+
+@dataclass
+class Open:
+    heading: Heading
+    level: int
+    """Its own, or that of the series which it goes on with."""
+    holds_aspects: bool = False
+    aspects: set[str] = field(default_factory=set)
+    """The titles of the aspects that it follows, and its own."""
+
+    @property
+    def style(self) -> str:
+        return self.heading.style
+
+    def goes_on(self, coming: Coming) -> bool:
+        """Whether its series has another member to come."""
+        nexts = (coming.get((self.style, level)) for level in (None, self.level))
+        return self.style != ITEM and any(own and own.follows(self.heading) for own in nexts)
+
+
+def push(stack: list[Open], heading: Heading, coming: Coming) -> None:
+    """Closes the headings that the new one ends, and opens it."""
+    new = Open(heading, heading.level)
+    if heading.style in (*SECTIONS, ASIDE, ASPECT, BARE):
+        del stack[_first(stack, lambda old: old.style == ASIDE) :]
+    if (kept := _forerunner(stack, heading, coming)) is not None:
+        new.level = min(new.level, stack[kept].level)
+    else:
+        kept = _parent(stack, heading) or _by_level(stack, heading, coming)
+    if kept < len(stack) and stack[kept].style == new.style:
+        new.holds_aspects, new.aspects = stack[kept].holds_aspects, stack[kept].aspects
+    del stack[kept:]
+    if new.style == ASPECT:
+        new.aspects.add(heading.title)
+        if stack:
+            stack[-1].holds_aspects = True
+    stack.append(new)
+
+
+def up_to_last(stack: Sequence[Open], is_wanted: Callable[[Open], object]) -> int:
+    """How many headings are open up to the innermost that is wanted."""
+    return next((n for n in range(len(stack), 0, -1) if is_wanted(stack[n - 1])), 0)
+
+
+def _under(stack: Sequence[Open], *styles: str) -> int:
+    return up_to_last(stack, lambda old: old.style in styles)
+
+
+def _first(stack: Sequence[Open], is_wanted: Callable[[Open], object], start: int = 0) -> int:
+    """How many headings are open above the outermost that is wanted, from `start` on."""
+    return next((n for n in range(start, len(stack)) if is_wanted(stack[n])), len(stack))
+
+
+def _forerunner(stack: Sequence[Open], new: Heading, coming: Coming) -> int | None:
+    """The place of the open heading whose number the new one's follows."""
+    places = [n for n in reversed(range(len(stack))) if new.style != ITEM and new.follows(stack[n].heading)]
+    for n in places:
+        if (stack[n].level, stack[n].heading.is_bold) == (new.level, new.is_bold):
+            return n
+    for n in places:
+        # An unmarked 2. is a heading that a converter missed, unless it is an item of a list or the real 2. is to come.
+        rival = coming.get((new.style, stack[n].level))
+        is_item = new.style not in SECTIONS and (not new.title or _under(stack, new.style) > n + 1)
+        if new.level <= stack[n].level or not (is_item or (rival and rival.follows(stack[n].heading))):
+            return n
+    return None
+
+
+def _parent(stack: Sequence[Open], new: Heading) -> int:
+    """How many headings are open up to the 2 of a 2.1, or up to a 2.1 that stands out more."""
+    return up_to_last(
+        stack,
+        lambda old: (
+            len(new.numbers) > 1
+            and old.style[0] == "1"
+            and old.level <= new.level
+            and old.heading.numbers in (new.numbers[:-1], old.level < new.level and new.numbers)
+        ),
+    )
+
+
+def _by_level(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
+    floor = up_to_last(stack, lambda old: old.level < new.level)
+    if new.level == PLAIN:
+        return floor + _by_form(stack[floor:], new, coming)
+    if new.level < 0:
+        return floor
+    if new.style in CHAPTERS:
+        floor = max(floor, _under(stack, *CHAPTERS[: CHAPTERS.index(new.style)]))
+    # Where levels can be trusted, a heading with no number is followed by its like.
+    limit = len(stack) if new.is_flat else _first(stack, lambda old: old.level == new.level and not old.heading.numbers)
+    floor = max(floor, up_to_last(stack[:limit], lambda old: _can_hold(old, PLAIN - 1) and old.goes_on(coming)))
+    peers = stack[
+        floor : _first(
+            stack, lambda old: not _can_hold(old, new.level) or (old.level > new.level and not new.numbers), floor
+        )
+    ]
+    is_numbered_deeper = peers and new.numbers and (peers[0].heading.numbers or new.is_next(peers[0].heading))
+    return floor + _by_form(peers, new, coming) if new.is_flat or new.recurs or is_numbered_deeper else floor
+
+
+def _can_hold(old: Open, level: int) -> bool:
+    """Whether a heading of that level may lie under it. A converter may have missed 三、治疗 and marked its parts."""
+    return old.level <= level or (old.style in SECTIONS and old.heading.is_alone)
+
+
+def _by_form(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
+    """For headings that the format does not tell apart."""
+    if new.style in CHAPTERS:
+        has_title = bool(stack) and stack[0].heading.paragraph == 0 and stack[0].style == BARE
+        return max(_under(stack, *CHAPTERS[: CHAPTERS.index(new.style)]), has_title)
+    if new.style == BARE:
+        return _n_above_bare(stack, new, coming)
+    if new.style == ASPECT:
+        return _n_above_aspect(stack, new)
+    if new.style == ASIDE:
+        return _first(
+            stack, lambda old: old.style in (LEAD_IN, ITEM), up_to_last(stack, lambda old: old.goes_on(coming))
+        )
+    if new.style == LABEL:
+        return _n_above_label(stack, new, coming)
+    if new.style == ITEM:
+        return _first(stack, lambda old: old.style == ITEM and old.heading.numbers >= new.numbers)
+    if new.style == "一、" or len(new.numbers) > 1:  # Sections lie in no list that is over.
+        floor = up_to_last(stack, lambda old: old.goes_on(coming) or new.is_next(old.heading))
+        stack = stack[: _first(stack, lambda old: old.style in (LEAD_IN, ITEM, "(1)", "1)"), floor)]
+    if len(new.numbers) > 1:  # A number was missed, or its parent was.
+        return _first(stack, lambda old: len(old.heading.numbers) > 1 and not new.lies_under(old.heading))
+    same = _under(stack, new.style)
+    if not same or (
+        new.numbers == (1,) and (_under(stack, ASPECT, BARE, LABEL) > same or _is_bolder(stack[same - 1], new))
+    ):
+        return len(stack)
+    return same - 1
+
+
+def _is_bolder(old: Open, new: Heading) -> bool:
+    return old.heading.is_bold and not new.is_bold
+
+
+def _n_above_bare(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
+    """A title with no number lies inside any series that goes on after it, and otherwise names a new subject."""
+    floor = max(_under(stack, *CHAPTERS), up_to_last(stack, lambda old: old.goes_on(coming)))
+    if not new.is_set_off:
+        return floor
+    is_subtitle = stack and new.is_next(stack[-1].heading) and not stack[-1].heading.names_a_disease
+    if is_subtitle and all(old.style == BARE for old in stack):
+        return len(stack)
+    # A second 【治疗】 is another subject's, and so is one right under the new heading.
+    aspect = coming.get((ASPECT, None))
+    is_own = aspect is not None and aspect.is_bracketed and not aspect.is_next(new)
+    floor = max(
+        floor,
+        up_to_last(
+            stack, lambda old: aspect and is_own and old.heading.is_bracketed and aspect.title not in old.aspects
+        ),
+    )
+    if new.names_a_disease:
+        return floor
+    return max(floor, up_to_last(stack, lambda old: old.style in SECTIONS and not _starts_anew(old, coming)))
+
+
+def _starts_anew(old: Open, coming: Coming) -> bool:
+    following = coming.get((old.style, None))
+    return following is not None and following.numbers <= old.heading.numbers
+
+
+def _n_above_aspect(stack: Sequence[Open], new: Heading) -> int:
+    words = heading_words()
+    is_drug_aspect = words.is_drug_aspect(new.title)
+    last = stack[-1] if stack else None
+    if last and new.is_next(last.heading) and last.heading.is_alone and last.style not in (ASPECT, LEAD_IN):
+        is_a_name = last.heading.text.endswith((":", "：")) or last.heading.numbers[-1:] == (1,) or last.holds_aspects
+        if last.style == LABEL or (is_drug_aspect and is_a_name):
+            return len(stack)
+    if last and last.style == BARE and new.is_set_off and not new.is_next(last.heading):
+        if new.is_bracketed and (bracketed := up_to_last(stack, lambda old: old.heading.is_bracketed)):
+            return bracketed - 1
+        # 治疗 lies under 肺炎, and beside 不宜同服的食物.
+        if not (
+            new.is_bracketed
+            or last.heading.names_a_disease
+            or last.heading.paragraph == 0
+            or (new.recurs and new.is_flat)
+        ):
+            return len(stack) - 1
+    if is_drug_aspect and _under(stack, LABEL) > _under(stack, ASPECT):
+        return _under(stack, LABEL)
+    aspects = [n for n in range(_under(stack, BARE, *CHAPTERS), len(stack)) if stack[n].style == ASPECT]
+    if aspects:
+        # After the aspects of a drug, 【预后】 goes back to those of the disease.
+        return next(
+            (n for n in aspects[::-1] if is_drug_aspect or not words.is_drug_aspect(stack[n].heading.title)), aspects[0]
+        )
+    # Numbered subjects each have their own aspects. A list that had none so far is merely over.
+    return up_to_last(
+        stack,
+        lambda old: (
+            old.style in _ABOVE_ASPECTS or old.holds_aspects or (old.heading.numbers[-1:] == (1,) and old.style != ITEM)
+        ),
+    )
+
+
+def _n_above_label(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
+    """A label ends the one before it, unless that has had nothing under it yet."""
+    if (
+        stack
+        and new.is_next(stack[-1].heading)
+        and stack[-1].style in (LABEL, LEAD_IN, ASPECT)
+        and stack[-1].heading.is_alone
+    ):
+        return len(stack)
+    floor = up_to_last(stack, lambda old: old.goes_on(coming))
+    if _under(stack, LABEL) > floor:
+        return _under(stack, LABEL) - 1
+    return _first(stack, lambda old: old.style in (LEAD_IN, ITEM), floor)
