@@ -146,7 +146,7 @@ def saved(office_file):
 
 
 def cypher_examples():
-    return re.findall(r"```cypher\n(.*?)```", (REPOSITORY / "docs/cypher.md").read_text(encoding="utf-8"), re.DOTALL)
+    return re.findall(r"```cypher\n(.*?)```", (REPOSITORY / "docs/neo4j.md").read_text(encoding="utf-8"), re.DOTALL)
 
 
 def neo4j_edges(cypher, graph):

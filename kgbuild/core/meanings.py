@@ -14,7 +14,7 @@ from kgbuild.core.settings import Settings
 BUNDLED_SCHEMA = bundled("pipelines") / "schemas" / "medical.yaml"
 
 PredicateRole = Literal["treats", "forbids", "cautions", "interacts", "blames", "classifies", "names"]
-TypeRole = Literal["drug", "dose", "disease", "symptom", "cause", "group"]
+TypeRole = Literal["drug", "dose", "disease", "symptom", "cause", "group", "measure"]
 WARNS: tuple[PredicateRole, ...] = ("forbids", "cautions", "interacts")
 """The roles that warn against a drug."""
 
@@ -83,6 +83,11 @@ class Meanings(Settings):
 
     def types_with(self, *roles: TypeRole) -> list[str]:
         return [name for name, meaning in self.type_meanings.items() if meaning.role in roles]
+
+    @cached_property
+    def figures(self) -> frozenset[str]:
+        """The types whose names differ in little but their numbers, such as doses and rates."""
+        return frozenset(self.types_with("dose", "measure"))
 
     @cached_property
     def conditions(self) -> frozenset[str]:

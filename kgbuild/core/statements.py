@@ -154,8 +154,11 @@ class Edge(NamedTuple):
         return [json.loads(piece) for piece in self.evidence_json if _NEGATED in piece] if self.has_denial else []
 
     def best_evidence(self, count: int) -> list[Evidence]:
+        return list(map(json.loads, self.best_evidence_json(count)))
+
+    def best_evidence_json(self, count: int) -> list[str]:
         """Where some of it is negated, both sides."""
         chosen = self.evidence_json[:count]
-        if 1 < count < self.support and self.assertion == "disputed" and self.has_denial:
-            chosen[-1] = self.evidence_json[-1]
-        return list(map(json.loads, chosen))
+        if count > 1 and self.assertion == "disputed" and self.has_denial and _NEGATED not in chosen[-1]:
+            chosen[-1] = next(piece for piece in self.evidence_json if _NEGATED in piece)
+        return chosen

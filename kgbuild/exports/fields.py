@@ -4,6 +4,7 @@ To add one, give `Node` or `Edge` the attribute and list it here: it then reache
 None it is left out, or its cell is empty.
 """
 
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, Flag, auto
@@ -11,18 +12,21 @@ from functools import cache, cached_property
 from operator import attrgetter
 from typing import Any
 
+from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Edge, Node
 
 
 class Format(Flag):
     JSONL = auto()
     NETWORKX = auto()
-    """The Python object, GraphML, GEXF and node-link JSON."""
+    """The Python object and node-link JSON."""
+    XML = auto()
+    """GraphML and GEXF."""
     CSV = auto()
     TURTLE = auto()
     NEO4J = auto()
     """Over Bolt, and in the importer's files."""
-    ALL = JSONL | NETWORKX | CSV | TURTLE | NEO4J
+    ALL = JSONL | NETWORKX | XML | CSV | TURTLE | NEO4J
 
 
 class Kind(Enum):
@@ -53,12 +57,22 @@ def _part_of_codes(attribute: str, part: str) -> Callable[[Any], list[str] | Non
     return lambda item: [code[part] for code in getattr(item, attribute) or ()] or None
 
 
-_FLAT = Format.CSV | Format.NEO4J
+def evidence_as_json(edge: Edge) -> str:
+    """Spliced, as parsing it and writing it again would take most of an export's time."""
+    return f"[{', '.join(edge.evidence_json)}]"
+
+
+def _best(part: str) -> Callable[[Edge], Any]:
+    return lambda edge: json.loads(edge.evidence_json[0])[part] if edge.evidence_json else None
+
+
+_FLAT, _GRAPHS = Format.CSV | Format.NEO4J, Format.NETWORKX | Format.XML
+_EVIDENCE_IN_NEO4J = 5
 
 NODE_FIELDS = (
     # Turtle has RDF's own words for these: rdfs:label, rdf:type and skos:altLabel.
     Field("name", Kind.TEXT, ~Format.TURTLE),
-    Field("type", Kind.TEXT, Format.NETWORKX | Format.CSV, lambda node: node.types[0]),
+    Field("type", Kind.TEXT, _GRAPHS | Format.CSV, lambda node: node.types[0]),
     Field("types", Kind.TEXTS, ~Format.TURTLE),
     Field("aliases", Kind.TEXTS, ~Format.TURTLE),
     Field("codes", Kind.RECORDS, ~_FLAT),
@@ -66,20 +80,25 @@ NODE_FIELDS = (
     Field("codes", Kind.TEXTS, _FLAT, _part_of_codes("codes", "code")),
     Field("code_systems", Kind.TEXTS, _FLAT, _part_of_codes("codes", "system")),
     Field("code_names", Kind.TEXTS, _FLAT, _part_of_codes("codes", "name")),
+    Field("label", Kind.TEXT, Format.XML, attrgetter("name")),
 )
 
 EDGE_FIELDS = (
     Field("subject", Kind.TEXT, Format.JSONL | Format.CSV),
-    Field("subject_type", Kind.TEXT, Format.JSONL | Format.CSV | Format.NETWORKX),
-    Field("predicate", Kind.TEXT, Format.JSONL | Format.CSV | Format.NETWORKX),
+    Field("subject_type", Kind.TEXT, Format.JSONL | Format.CSV | _GRAPHS),
+    Field("predicate", Kind.TEXT, Format.JSONL | Format.CSV | _GRAPHS),
     Field("object", Kind.TEXT, Format.JSONL | Format.CSV),
-    Field("object_type", Kind.TEXT, Format.JSONL | Format.CSV | Format.NETWORKX),
+    Field("object_type", Kind.TEXT, Format.JSONL | Format.CSV | _GRAPHS),
     Field("score", Kind.NUMBER),
     Field("assertion", Kind.TEXT),
-    Field("support", Kind.COUNT, Format.CSV | Format.NETWORKX | Format.NEO4J),
-    Field("docs", Kind.TEXTS, Format.NETWORKX | Format.NEO4J),
-    # Each format chooses how much of the evidence it holds.
-    Field("evidence", Kind.RECORDS),
+    Field("support", Kind.COUNT, Format.CSV | _GRAPHS | Format.NEO4J),
+    Field("docs", Kind.TEXTS, _GRAPHS | Format.NEO4J),
+    Field("evidence", Kind.RECORDS, Format.JSONL | Format.NETWORKX | Format.TURTLE),
+    Field("evidence", Kind.TEXT, Format.XML, evidence_as_json),
+    Field("evidence", Kind.TEXTS, Format.NEO4J, lambda edge: edge.best_evidence_json(_EVIDENCE_IN_NEO4J)),
+    Field("doc", Kind.TEXT, Format.CSV, _best("doc")),
+    Field("page", Kind.COUNT, Format.CSV, _best("page")),
+    Field("evidence", Kind.TEXT, Format.CSV, _best("text")),
     Field("review", Kind.RECORD),
     Field("origin", Kind.TEXT),
     Field("opposed_by", Kind.RECORDS),
@@ -88,6 +107,7 @@ EDGE_FIELDS = (
     Field("object_codes", Kind.RECORDS, Format.JSONL),
     Field("subject_codes", Kind.TEXTS, Format.CSV, _part_of_codes("subject_codes", "code")),
     Field("object_codes", Kind.TEXTS, Format.CSV, _part_of_codes("object_codes", "code")),
+    Field("label", Kind.TEXT, Format.XML, attrgetter("predicate")),
 )
 
 
@@ -104,3 +124,9 @@ def edge_fields(form: Format) -> tuple[Field, ...]:
 def values(item: Node | Edge, fields: Iterable[Field]) -> dict[str, Any]:
     """Those that are not None, by name."""
     return {field.name: value for field in fields if (value := field.of(item)) is not None}
+
+
+def flat_values(item: Node | Edge, fields: Iterable[Field]) -> dict[str, Any]:
+    """Lists and records become JSON, which also escapes what XML forbids."""
+    found = values(item, fields).items()
+    return {name: to_json(value) if isinstance(value, list | dict) else value for name, value in found}

@@ -1,12 +1,11 @@
 """GraphML, written an edge at a time. networkx's writer would hold the whole graph, and take five times as long."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, BinaryIO
+from collections.abc import Iterable
+from typing import BinaryIO
 from xml.sax.saxutils import escape, quoteattr
 
-from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Edge, Node
-from kgbuild.exports.fields import Field, Format, Kind, edge_fields, node_fields
+from kgbuild.exports.fields import Field, Format, Kind, edge_fields, flat_values, node_fields
 from kgbuild.graph.projection import Graph
 from kgbuild.text.spelling import tidy
 
@@ -18,12 +17,7 @@ _TYPES = {Kind.NUMBER: "double", Kind.COUNT: "long"}
 
 
 def write_graphml(graph: Graph, file: BinaryIO) -> None:
-    """Lists and records become JSON, which also escapes what XML forbids."""
-    of_nodes = [*node_fields(Format.NETWORKX), Field("label", Kind.TEXT, getter=lambda node: node.name)]
-    of_edges = [
-        Field("evidence", Kind.TEXT, getter=_evidence) if field.name == "evidence" else field
-        for field in (*edge_fields(Format.NETWORKX), Field("label", Kind.TEXT, getter=lambda edge: edge.predicate))
-    ]
+    of_nodes, of_edges = node_fields(Format.XML), edge_fields(Format.XML)
     name = f'<data key="graph_name">{escape(tidy(graph.view.name))}</data>'
     keys = _keys("node", of_nodes) + _keys("edge", of_edges)
     file.write(f'{_OPENING}{keys}<graph edgedefault="directed">\n{name}\n'.encode())
@@ -35,10 +29,6 @@ def write_graphml(graph: Graph, file: BinaryIO) -> None:
     file.write(b"</graph>\n</graphml>\n")
 
 
-def _evidence(edge: Edge) -> str:
-    return f"[{', '.join(edge.evidence_json)}]"
-
-
 def _keys(owner: str, fields: Iterable[Field]) -> str:
     return "".join(
         f'<key id="{owner}_{field.name}" for="{owner}" attr.name="{field.name}" '
@@ -47,15 +37,6 @@ def _keys(owner: str, fields: Iterable[Field]) -> str:
     )
 
 
-def _data(owner: str, item: Node | Edge, fields: Sequence[Field]) -> str:
-    return "".join(
-        [
-            f'<data key="{owner}_{field.name}">{_text(value)}</data>'
-            for field in fields
-            if (value := field.of(item)) is not None
-        ]
-    )
-
-
-def _text(value: Any) -> str:
-    return escape(to_json(value) if isinstance(value, list | dict) else str(value))
+def _data(owner: str, item: Node | Edge, fields: Iterable[Field]) -> str:
+    flat = flat_values(item, fields).items()
+    return "".join([f'<data key="{owner}_{name}">{escape(str(value))}</data>' for name, value in flat])

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Edge
-from kgbuild.exports.fields import Format, edge_fields, values
+from kgbuild.exports.fields import Format, edge_fields, evidence_as_json, values
 from kgbuild.graph.projection import Graph
 
 
@@ -18,8 +18,7 @@ def write_denied(graph: Graph, file: BinaryIO) -> None:
 
 
 def _write(edges: Iterable[Edge], file: BinaryIO) -> None:
-    # The evidence is JSON already, and is spliced in as it is.
     fields = [field for field in edge_fields(Format.JSONL) if field.name != "evidence"]
     for edge in edges:
         head = to_json(values(edge, fields)).removesuffix("}")
-        file.write(f'{head}, "evidence": [{", ".join(edge.evidence_json)}]}}\n'.encode())
+        file.write(f'{head}, "evidence": {evidence_as_json(edge)}}}\n'.encode())

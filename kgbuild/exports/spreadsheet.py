@@ -2,7 +2,7 @@
 
 import codecs
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
 from kgbuild.core.json_text import to_json
@@ -12,29 +12,18 @@ from kgbuild.graph.projection import Graph
 
 _FORMULA_OPENINGS = tuple("=+-@＝＋－＠")
 _LONGEST_CELL = 32_000
-_EVIDENCE_COLUMNS = ("doc", "page", "evidence")
 
 
 def write_nodes(graph: Graph, file: BinaryIO) -> None:
-    fields = node_fields(Format.CSV)
-    rows = ([_cell(field, node) for field in fields] for node in graph.nodes())
-    write_table(file, [field.name for field in fields], rows)
+    _write(file, node_fields(Format.CSV), graph.nodes())
 
 
 def write_edges(graph: Graph, file: BinaryIO) -> None:
-    fields = edge_fields(Format.CSV)
-    header = [name for field in fields for name in (_EVIDENCE_COLUMNS if field.name == "evidence" else [field.name])]
-    write_table(file, header, (list(_edge_cells(edge, fields)) for edge in graph.edges()))
+    _write(file, edge_fields(Format.CSV), graph.edges())
 
 
-def _edge_cells(edge: Edge, fields: Iterable[Field]) -> Iterator[object]:
-    for field in fields:
-        if field.name != "evidence":
-            yield _cell(field, edge)
-        elif best := edge.best_evidence(1):
-            yield from (best[0]["doc"], best[0]["page"], best[0]["text"])
-        else:
-            yield from (None for _ in _EVIDENCE_COLUMNS)
+def _write(file: BinaryIO, fields: Sequence[Field], items: Iterable[Node | Edge]) -> None:
+    write_table(file, [field.name for field in fields], ([_cell(field, item) for field in fields] for item in items))
 
 
 def _cell(field: Field, item: Node | Edge) -> object:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from kgbuild.core.meanings import TypeRole
 from kgbuild.text.spelling import simplified
 
-_STAND_IN = re.compile("[本该此这][类种]?(病|症|品|药物?)|上述.*|患者|病人|症状|综合征|药物|药物治疗|治疗|检查")
+_STAND_IN = re.compile("[本该此这][类种]?(病|症|品|药物?)|上述.*|患者|病人|症状|综合征|药物(治疗)?|治疗|检查")
 _NUMBER = re.compile(r"[\d.．]+")
 _LOOSE_END = re.compile("^[、，,；;。：:～~的或]|[、，,；;。：:～~或]$|(?<!目)的$")
 _MODIFIER = re.compile(

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import yaml
 
 from kgbuild.core.files import bundled
+from kgbuild.core.meanings import bundled_meanings
 
 _NOTHING = re.compile("(?!)")
-_MEASURES = ("用法", "流行病学", "预后")
 
 
 class CodeSystem(NamedTuple):
@@ -29,7 +29,9 @@ class CodeSystem(NamedTuple):
         return any(kind not in self.never for kind in types)
 
     def is_worth_suggesting(self, types: Collection[str]) -> bool:
-        return any(kind not in _MEASURES if self.suggest is None else kind in self.suggest for kind in types)
+        return any(
+            kind not in bundled_meanings().figures if self.suggest is None else kind in self.suggest for kind in types
+        )
 
 
 def code_systems_file() -> Path:

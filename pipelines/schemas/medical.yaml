@@ -156,7 +156,7 @@ predicate_meanings:
   治疗目标: {english: treatment target}
   监测: {english: monitoring}
 
-#   role  drug, dose, disease, symptom, cause (of a disease), or group (of people)
+#   role  drug, dose, disease, symptom, cause (of a disease), group (of people), or measure (a rate, a threshold)
 type_meanings:
   疾病: {english: disease, role: disease}
   症状: {english: symptom, role: symptom}
@@ -166,9 +166,9 @@ type_meanings:
   检查: {english: examination}
   部位: {english: body site}
   社会学: {english: cause or risk, role: cause}
-  流行病学: {english: epidemiology}
-  预后: {english: prognosis}
+  流行病学: {english: epidemiology, role: measure}
+  预后: {english: prognosis, role: measure}
   其他: {english: other}
   人群: {english: group of people, role: group}
   用法: {english: dosage, role: dose}
-  指标: {english: measure}
+  指标: {english: measure, role: measure}

@@ -11,7 +11,7 @@ _MOST_TITLES_A_CELL = 3
 # Headers of a first column that only numbers or groups the rows, and of a second that can name them.
 _GROUPS = re.compile("序号|编号|编码|类$|类别|系统|^no|^id$")
 _NAMES = re.compile(r"药|(?<!英文)名(?:称|\W|$)|疾病|病种|项目|方案|制剂|型$|期$|人群|类$|类别")
-_DRUGS = re.compile("(药[物品]?|方案|制剂|治疗|[首次备]选|禁用|慎用)$")
+_DRUGS = re.compile("(药[物品]?|方案|制剂|治疗|[首次备]选|[禁慎]用)$")
 
 
 class TableHeadings:

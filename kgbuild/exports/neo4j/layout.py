@@ -9,7 +9,6 @@ from kgbuild.exports.fields import Field, Format, Kind, edge_fields, node_fields
 
 FORMAT_VERSION = 2
 DISPLACED_PREFIX = "user_"
-_EVIDENCE_SHOWN = 5
 
 _NODE_FIELDS, _EDGE_FIELDS = node_fields(Format.NEO4J), edge_fields(Format.NEO4J)
 _MARKS = {"kgbuild_fields": Kind.TEXTS, "kgbuild_digest": Kind.TEXT}
@@ -38,10 +37,7 @@ def node_properties(node: Node, graph: str) -> dict[str, Any]:
 
 def edge_properties(edge: Edge, graph: str) -> dict[str, Any]:
     """All of `EDGE_PROPERTIES`, likewise."""
-    fields = {
-        field.name: _evidence_shown(edge) if field.name == "evidence" else _property(field, edge)
-        for field in _EDGE_FIELDS
-    }
+    fields = {field.name: _property(field, edge) for field in _EDGE_FIELDS}
     return _signed({"kgbuild_id": edge.id, "graph": graph, **fields}, OPTIONAL_ON_EDGES)
 
 
@@ -53,14 +49,6 @@ def _property(field: Field, item: Node | Edge) -> Any:
     if field.kind is Kind.RECORDS:
         return list(map(to_json, value))
     return to_json(value) if field.kind is Kind.RECORD else value
-
-
-def _evidence_shown(edge: Edge) -> list[str] | None:
-    best = edge.evidence_json[:_EVIDENCE_SHOWN]
-    if edge.assertion == "disputed" and len(edge.evidence_json) > _EVIDENCE_SHOWN:
-        denials = (number for number, piece in enumerate(edge.evidence) if piece["assertion"] == "negated")
-        best[-1] = edge.evidence_json[max(next(denials, 0), len(best) - 1)]
-    return best or None
 
 
 def _signed(properties: dict[str, Any], optional: list[str]) -> dict[str, Any]:

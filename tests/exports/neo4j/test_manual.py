@@ -1,4 +1,4 @@
-"""The queries of docs/cypher.md."""
+"""The queries of docs/neo4j.md."""
 
 import pytest
 
