@@ -8,19 +8,15 @@ Both get the first model's passages and pairs. Each is timed on a random sample,
 
 import time
 from argparse import ArgumentParser
-from collections.abc import Sequence
-from concurrent.futures import Future
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import Any
 from unittest.mock import patch
 
 from benchmarks.processes import in_new_process, peak_megabytes
 from benchmarks.product import Product, Times
-
-if TYPE_CHECKING:
-    from kgbuild.model.interface import Answer, Question
 
 BERT_BASE = "google-bert/bert-base-chinese"
 SAMPLED_PIECES = {"cpu": 16_000, "cuda": 800_000}
@@ -40,19 +36,24 @@ class Ours:
 
 def time_kgbuild(file: Path, model: str, device: str) -> Ours:
     product = Product(model, device)
+    from kgbuild.model.interface import Encoded
     from kgbuild.runs import workers
 
-    assert product.model.reader, "this model cannot read in one step"
-    reader, answers = type(product.model.reader), dict[int, "Future[Answer]"]()
-    read = reader.read
+    def remembered(method: Callable[..., list[Any]]) -> Callable[..., list[Any]]:
+        answers: dict[tuple[str, ...], list[Any]] = {}
 
-    def remembered(self: object, question: "Question") -> "Future[Answer]":
-        key = hash(question.passages.pieces.ids.tobytes())
-        if key not in answers:
-            answers[key] = read(self, question)  # type: ignore[arg-type]
-        return answers[key]
+        def played_back(batch: Sequence[Any], *rest: Any) -> list[Any]:
+            key = tuple(getattr(passage, "text", passage) for passage in batch)
+            if key in answers:
+                return answers[key]
+            answer = method(batch, *rest)
+            answers[key] = [replace(one, states=None) if isinstance(one, Encoded) else one for one in answer]
+            return answer
 
-    with patch.object(reader, "read", remembered):
+        return played_back
+
+    methods = {name: remembered(getattr(product.model, name)) for name in ("encode", "spans", "score_pairs")}
+    with patch.multiple(product.model, **methods):  # type: ignore[call-overload]
         whole, megabytes = product.run(file)[0], peak_megabytes()
         with patch.object(workers, "n_workers_for", return_value=0):
             without_network = product.run(file, time.process_time)[0]
@@ -67,8 +68,8 @@ def count_pairs(file: Path, model: str, device: str) -> tuple[int, list[tuple[st
     from kgbuild.documents.excerpts import OutlinedText, excerpts
     from kgbuild.documents.formats import read_file
     from kgbuild.documents.readers.rows import Fields
-    from kgbuild.extraction.extractor import Work
     from kgbuild.extraction.pipeline import load_pipeline
+    from kgbuild.extraction.work import Work
 
     extractor, documents = load_extractor(load_pipeline(model=model), device), list(read_file(file, Fields()))
     n_pairs: list[tuple[str, int]] = []

@@ -4,7 +4,6 @@ BERT's lower layers are frozen, so one pass through them serves every epoch of e
 """
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from copy import copy, deepcopy
 from typing import Any
 
@@ -16,9 +15,10 @@ from torch.nn.utils.rnn import pad_sequence
 from benchmarks.paper.examples import Example
 from kgbuild.core.terminal import progress
 from kgbuild.nn.adapter import add_adapters
+from kgbuild.nn.int8.encoder import Int8Encoder
 from kgbuild.nn.network import pair_batch
-from kgbuild.nn.runners import Int8Runner
 from kgbuild.nn.sef_head import PairBatch, sum_over
+from kgbuild.nn.threads import on_each_core
 from kgbuild.training.arithmetic import mixed_precision, trains_in_int8
 
 _CPU = torch.device("cpu")
@@ -45,13 +45,14 @@ def frozen_states(bert: Any, n_layers: int, examples: Sequence[Example]) -> dict
     config.num_hidden_layers = n_layers
     later = tuple(f"encoder.layer.{number}." for number in range(n_layers, bert.config.num_hidden_layers))
     weights = {f"encoder.bert.{name}": value for name, value in bert.state_dict().items() if not name.startswith(later)}
-    runner = Int8Runner(config, weights | {"encoder.after_space": torch.zeros(config.hidden_size)})
+    weights["encoder.after_space"] = torch.zeros(config.hidden_size)
+    encoder = Int8Encoder(config.to_dict(), {name: weight.numpy() for name, weight in weights.items()})
     states: list[Tensor] = []
     with progress("Frozen layers", len(examples)) as advance:
         for start in range(0, len(examples), _AT_ONCE):
-            pending = runner.start([example.pieces for example in examples[start : start + _AT_ONCE]])
-            states += map(Tensor.half, map(Future.result, pending))
-            advance(len(pending))
+            done = on_each_core(encoder, [example.pieces for example in examples[start : start + _AT_ONCE]])
+            states += (torch.from_numpy(vectors).half() for vectors in done)
+            advance(len(done))
     return dict(zip(examples, states, strict=True))
 
 

@@ -55,9 +55,9 @@ def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
     mentions = [m for m in named_mentions(sample, schema, edges, edges) if m.name == m.name.strip()]
     places = defaultdict[Labelled, list[tuple[int, int]]](list)
     for label, mention in zip(labels_of(sample, mentions), mentions, strict=True):
-        places[label].append(mention[:2])
+        places[label].append(mention.place)
     triples = dict.fromkeys((index, t) for index, part in enumerate(sample) for t in part.triples if not t.denied)
-    found, types = [], {mention[:2]: mention.types[0] for mention in mentions if mention.types}
+    found, types = [], {mention.place: mention.types[0] for mention in mentions if mention.types}
     for index, triple in triples:
         ends = [places[index, end.name, end.start] for end in triple.ends]
         for own, kind in zip(ends, schema.relations[triple.predicate][0], strict=True):
@@ -65,7 +65,7 @@ def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
         if closest := min(product(*ends), key=lambda pair: abs(pair[0][0] - pair[1][0]), default=None):
             subject, obj = closest
             found.append(Finding(subject, types[subject], triple.predicate, obj, types[obj], 1, (0, len(doc))))
-    spans = [span_at(doc, mention[:2], types.get(mention[:2], schema.types[0])) for mention in mentions]
+    spans = [span_at(doc, mention.place, types.get(mention.place, schema.types[0])) for mention in mentions]
     doc.spans[ENTITIES] = spans
     is_partial = not all(part.complete for part in sample)
     doc.set_ents(filter_spans(spans), default="missing" if is_partial else "outside")

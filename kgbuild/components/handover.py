@@ -6,9 +6,8 @@ from weakref import WeakKeyDictionary
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from kgbuild.extraction.extractor import Work
-from kgbuild.model.encoded import Encoded
-from kgbuild.model.interface import Model
+from kgbuild.extraction.work import Work
+from kgbuild.model.interface import Encoded, Model
 
 
 class _Vectors(NamedTuple):

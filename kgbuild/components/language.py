@@ -1,9 +1,12 @@
 """A pipeline file as a spaCy `Language`."""
 
+from importlib.util import find_spec
+
 import spacy
 from spacy.language import Language
 
 from kgbuild.components.saving import SaveableComponent
+from kgbuild.core.errors import KgbuildError
 from kgbuild.extraction.pipeline import Pipeline
 
 _TOKENIZERS = {
@@ -14,6 +17,8 @@ _TOKENIZERS = {
 
 def build_language(pipeline: Pipeline, device: str) -> Language:
     settings, model = pipeline.settings, {"model": pipeline.model, "device": device}
+    if settings.segmenter == "jieba" and not find_spec("jieba"):
+        raise KgbuildError("The pipeline asks for the jieba segmenter. Install it with: pip install jieba")
     relations = {"relations": pipeline.schema}
     nlp = spacy.blank("zh", config={"nlp": {"tokenizer": _TOKENIZERS[settings.segmenter]}})
     nlp.max_length = 2**30

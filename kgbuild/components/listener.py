@@ -26,12 +26,13 @@ from kgbuild.core.files import write_file
 from kgbuild.core.schema import load_schema
 from kgbuild.documents.excerpts import OutlinedText
 from kgbuild.evaluation.metrics import FLOOR, end_to_end
-from kgbuild.extraction.extractor import Extractor, Work
+from kgbuild.extraction.extractor import Extractor
 from kgbuild.extraction.passages import Passage
+from kgbuild.extraction.work import Work
 from kgbuild.model.candidates import Mention
-from kgbuild.model.inference import HeadModel
 from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.model.manifest import WEIGHTS, Manifest, Thresholds, read_manifest, write_manifest
+from kgbuild.model.torch_model import HeadModel
 from kgbuild.nn.extended_head import PAIR_WIDTH, ExtendedHead
 from kgbuild.text.sentences import windows
 
@@ -94,12 +95,12 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
             self._work(doc, TokenVectors(doc, upstream_output(doc))) if doc.text.strip() else Work(OutlinedText("", []))
             for doc in docs
         ]
-        self._extractor.label_pairs(batch)
+        self._extractor.score_pairs(batch)
         return batch
 
     def set_annotations(self, docs: Iterable[Doc], predictions: list[Work]) -> None:
         for annotations, work in zip(map(Annotations, docs), predictions, strict=True):
-            annotations.set_findings(work.findings)
+            annotations.set_findings(self._extractor.decoder.findings(work))
             annotations.update(meanings=self.schema.own_meanings.declared())
             annotations.update(dropped_pairs=work.dropped_pairs, min_score=self.manifest.thresholds.graph)
 

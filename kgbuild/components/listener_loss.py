@@ -16,7 +16,7 @@ from kgbuild.components.annotations import Annotations
 from kgbuild.components.spans import entities_of
 from kgbuild.core.schema import Schema
 from kgbuild.datasets.labelled import Record, Triple
-from kgbuild.extraction.extractor import Work
+from kgbuild.extraction.work import Work
 from kgbuild.model.candidates import Mention
 from kgbuild.text.spelling import simplified
 from kgbuild.training.data.align import Example

@@ -40,7 +40,7 @@ def entities_of(annotations: Annotations) -> list[Mention]:
 
 def own_entities(annotations: Annotations) -> list[Mention]:
     guesses = annotations.guesses()
-    return [mention for mention in entities_of(annotations) if mention[:2] in guesses]
+    return [mention for mention in entities_of(annotations) if mention.place in guesses]
 
 
 def set_own_entities(annotations: Annotations, mentions: Sequence[Mention]) -> None:
@@ -48,13 +48,13 @@ def set_own_entities(annotations: Annotations, mentions: Sequence[Mention]) -> N
     doc, before = annotations.doc, annotations.guesses()
     ours = {(place, guess.types[0]) for place, guess in before.items()}
     foreign = {_place(span) for span in _all_spans(doc) if (_place(span), span.label_) not in ours}
-    mentions = [mention for mention in mentions if mention[:2] not in foreign]
-    split_tokens(doc, {edge for mention in mentions for edge in mention[:2]})
+    mentions = [mention for mention in mentions if mention.place not in foreign]
+    split_tokens(doc, {edge for mention in mentions for edge in mention.place})
     annotations.update(guesses=[(m.start, m.end, m.types, m.score) for m in mentions])
 
     # A Span that is already there is kept, for what a linker may have put on it.
     present = {(*_place(span), span.label_): span for span in _all_spans(doc)}
-    own = [(present.get((*m[:2], m.types[0])) or span_at(doc, m[:2], m.types[0]), m.score) for m in mentions]
+    own = [(present.get((*m.place, m.types[0])) or span_at(doc, m.place, m.types[0]), m.score) for m in mentions]
     scored = own + [(span, 1.0) for span in present.values() if _place(span) in foreign]
     scored.sort(key=lambda pair: _place(pair[0]))
     doc.spans[ENTITIES] = SpanGroup(

@@ -10,13 +10,14 @@ from kgbuild.components.handover import Handover
 from kgbuild.components.loading import shared_model
 from kgbuild.components.sentences import outline_of
 from kgbuild.components.spans import entities_of, own_entities, set_own_entities
-from kgbuild.core.batching import batches_of, one_ahead
+from kgbuild.core.batching import batches_of
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import Range
 from kgbuild.extraction.assertion.cues import load_cues
 from kgbuild.extraction.entities import best_at_each_place
-from kgbuild.extraction.extractor import Extractor, Work
+from kgbuild.extraction.extractor import Extractor, in_background
 from kgbuild.extraction.passages import Passage
+from kgbuild.extraction.work import Work
 from kgbuild.model.candidates import Candidates, Mention
 from kgbuild.model.manifest import locate_model, read_manifest
 from kgbuild.text.sentences import Window
@@ -25,10 +26,6 @@ from kgbuild.text.sentences import Window
 class _Job(NamedTuple):
     annotations: Annotations
     work: Work
-
-
-def _works(batch: Iterable[_Job]) -> list[Work]:
-    return [job.work for job in batch]
 
 
 def _ranges(rows: Iterable[Sequence[int]]) -> tuple[Range, ...]:
@@ -41,64 +38,79 @@ def _mentions(rows: Iterable[Sequence[Any]]) -> list[Mention]:
 
 
 class _Stage:
-    """Batches are formed across Docs, by their length and not their number."""
+    """`_read` and `_write` move a Doc's data. `_run` touches no Doc, so it can go on in the background."""
 
     def __init__(self, model: str, device: str, handover: Handover, **settings: Any) -> None:
         self.extractor, self._handover = Extractor(shared_model(model, device), **settings), handover
 
     def __call__(self, doc: Doc) -> Doc:
-        (annotated,) = self.pipe([doc])
-        return annotated
+        (job,) = self._done([self._job(doc)])
+        self._write(*job)
+        return doc
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
-        jobs = (_Job(annotations, Work(outline_of(annotations))) for annotations in map(Annotations, docs))
-        batches = batches_of(jobs, lambda job: len(job.annotations.text), self.extractor.model.batch_chars, batch_size)
-        for batch in one_ahead(map(self._start, batches)):
-            self._finish(batch)
-            yield from (job.annotations.doc for job in batch)
+        """Batches are formed across Docs, by their length and not their number."""
+        batch_chars = self.extractor.model.batch_chars
+        batches = batches_of(map(self._job, docs), lambda job: len(job.annotations.text), batch_chars, batch_size)
+        for batch in in_background(self._done, batches):
+            for job in batch:
+                self._write(*job)
+                yield job.annotations.doc
 
-    def _start(self, batch: list[_Job]) -> list[_Job]:
-        """Gives each Doc its passages and their vectors, which the encoder may still be working on."""
-        self._cut([job for job in batch if job.annotations.get("passages") is None])
-        for annotations, work in batch:
-            rows = annotations.get("passages")
-            work.passages = [
-                Passage(text, _ranges(titles), Window(*window), _ranges(section))
-                for text, titles, window, section in rows
-            ]
-            work.encoded = self._handover.take(annotations.doc, self.extractor.model, work)
-        self.extractor.encode([work for work in _works(batch) if not work.encoded])
+    def _job(self, doc: Doc) -> _Job:
+        annotations = Annotations(doc)
+        job = _Job(annotations, Work(outline_of(annotations)))
+        self._read(*job)
+        return job
+
+    def _done(self, batch: list[_Job]) -> list[_Job]:
+        self._run([job.work for job in batch])
         return batch
 
-    def _cut(self, batch: list[_Job]) -> None:
-        self.extractor.cut(_works(batch))
-        for annotations, work in batch:
-            rows = [(text, titles, tuple(window), section) for text, titles, window, section in work.passages]
-            annotations.update(passages=rows, passage_guesses=None, pairs=None)
+    def _read(self, annotations: Annotations, work: Work) -> None:
+        if (rows := annotations.get("passages")) is None:
+            self._cut(annotations, work)
+            return
+        work.passages = [
+            Passage(text, _ranges(titles), Window(*window), _ranges(section)) for text, titles, window, section in rows
+        ]
+        work.encoded = self._handover.take(annotations.doc, self.extractor.model, work)
 
-    def _list_pairs(self, batch: list[_Job]) -> None:
-        for annotations, work in batch:
-            work.entities = entities_of(annotations)
-            work.guesses = list(map(_mentions, annotations.get("passage_guesses") or ()))
-        self.extractor.list_pairs(_works(batch))
+    def _cut(self, annotations: Annotations, work: Work) -> None:
+        self.extractor.cut([work])
+        rows = [(text, titles, tuple(window), section) for text, titles, window, section in work.passages]
+        annotations.update(passages=rows, passage_mentions=None, pairs=None)
 
-    def _finish(self, batch: list[_Job]) -> None:
-        """Runs the stage, and writes its results to the Docs."""
+    def _read_entities(self, annotations: Annotations, work: Work) -> None:
+        work.entities = entities_of(annotations)
+        work.guesses = list(map(_mentions, annotations.get("passage_mentions") or ()))
+
+    def _run(self, batch: list[Work]) -> None:
+        self.extractor.encode([work for work in batch if not work.encoded])
+
+    def _write(self, annotations: Annotations, work: Work) -> None:
+        raise NotImplementedError
 
 
 class PassageCutter(_Stage):
-    def _start(self, batch: list[_Job]) -> list[_Job]:
-        self._cut(batch)
-        return batch
+    def __call__(self, doc: Doc) -> Doc:
+        annotations = Annotations(doc)
+        self._cut(annotations, Work(outline_of(annotations)))
+        return doc
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
+        return map(self, docs)
 
 
 class EntityFinder(_Stage):
-    def _finish(self, batch: list[_Job]) -> None:
-        self.extractor.find_entities(_works(batch))
-        for annotations, work in batch:
-            set_own_entities(annotations, best_at_each_place([*own_entities(annotations), *work.entities]))
-            annotations.update(passage_guesses=[list(map(tuple, own)) for own in work.guesses], pairs=None)
-            self._handover.give(annotations.doc, self.extractor.model, work)
+    def _run(self, batch: list[Work]) -> None:
+        super()._run(batch)
+        self.extractor.find_entities(batch)
+
+    def _write(self, annotations: Annotations, work: Work) -> None:
+        set_own_entities(annotations, best_at_each_place([*own_entities(annotations), *work.guessed_entities()]))
+        annotations.update(passage_mentions=[list(map(tuple, own)) for own in work.guesses], pairs=None)
+        self._handover.give(annotations.doc, self.extractor.model, work)
 
 
 class PairLister(_Stage):
@@ -106,11 +118,17 @@ class PairLister(_Stage):
         schema = read_manifest(locate_model(model)).narrowed(relations)
         super().__init__(model, device, handover, schema=schema, max_pairs=max_pairs)
 
-    def _finish(self, batch: list[_Job]) -> None:
-        self._list_pairs(batch)
-        for annotations, work in batch:
-            annotations.update(pairs=[(list(map(tuple, mentions)), pairs, n) for mentions, pairs, n in work.candidates])
-            self._handover.give(annotations.doc, self.extractor.model, work)
+    def _read(self, annotations: Annotations, work: Work) -> None:
+        super()._read(annotations, work)
+        self._read_entities(annotations, work)
+
+    def _run(self, batch: list[Work]) -> None:
+        super()._run(batch)
+        self.extractor.list_pairs(batch)
+
+    def _write(self, annotations: Annotations, work: Work) -> None:
+        annotations.update(pairs=[(list(map(tuple, mentions)), pairs, n) for mentions, pairs, n in work.candidates])
+        self._handover.give(annotations.doc, self.extractor.model, work)
 
 
 class RelationLabeller(_Stage):
@@ -140,15 +158,18 @@ class RelationLabeller(_Stage):
             cues=load_cues(assertion_cues) if assertion_cues else None,
         )
 
-    def _finish(self, batch: list[_Job]) -> None:
-        self._list_pairs([job for job in batch if job.annotations.get("pairs") is None])
-        for annotations, work in batch:
-            if (listed := annotations.get("pairs")) is not None:
-                work.candidates = [Candidates(_mentions(rows), pairs, n) for rows, pairs, n in listed]
-        self.extractor.label_pairs(_works(batch))
-        self.extractor.mark_assertions(_works(batch))
-        for annotations, work in batch:
-            annotations.set_findings(work.findings)
-            annotations.update(
-                dropped_pairs=work.dropped_pairs, min_score=self._thresholds.graph, meanings=self._meanings
-            )
+    def _read(self, annotations: Annotations, work: Work) -> None:
+        super()._read(annotations, work)
+        if (listed := annotations.get("pairs")) is None:
+            self._read_entities(annotations, work)
+        else:
+            work.candidates = [Candidates(_mentions(rows), pairs, n) for rows, pairs, n in listed]
+
+    def _run(self, batch: list[Work]) -> None:
+        super()._run(batch)
+        self.extractor.list_pairs([work for work in batch if not work.candidates])
+        self.extractor.score_pairs(batch)
+
+    def _write(self, annotations: Annotations, work: Work) -> None:
+        annotations.set_findings(self.extractor.decoder.findings(work))
+        annotations.update(dropped_pairs=work.dropped_pairs, min_score=self._thresholds.graph, meanings=self._meanings)

@@ -7,8 +7,8 @@ from torch import Tensor
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import Schema
 from kgbuild.model.folder import load_model
-from kgbuild.model.inference import NetworkModel
 from kgbuild.model.manifest import is_spacy_pipeline, locate_model
+from kgbuild.model.torch_model import NetworkModel
 from kgbuild.nn.pretrained import with_labels
 
 

@@ -9,7 +9,7 @@ from thinc.api import to_numpy, xp2torch
 from torch import Tensor
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.model.encoded import Encoded, finished
+from kgbuild.model.interface import Encoded
 from kgbuild.nn.pieces import pieces_at
 from kgbuild.text.spelling import simplified
 
@@ -48,5 +48,5 @@ class TokenVectors:
         text = self._text[start:end]
         offsets = (self._offsets[first:stop] - start).clip(0, len(text)).tolist()
         sentence = self.windows[self._window_of[first] if offsets else 0, :1].float()
-        states = finished(torch.cat([sentence, self._vectors[first:stop], sentence]))
+        states = torch.cat([sentence, self._vectors[first:stop], sentence])
         return Encoded(text, pieces_at(text, [0] * (len(offsets) + 2), offsets), states)

@@ -14,10 +14,11 @@ from kgbuild.components.listener import RelationListener
 from kgbuild.components.spans import entities_of
 from kgbuild.components.transformer_vectors import TokenVectors, upstream_output
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.statements import Range
 from kgbuild.model.candidates import Mention
-from kgbuild.model.encoded import Encoded, finished
-from kgbuild.model.inference import HeadModel
+from kgbuild.model.interface import Encoded
 from kgbuild.model.limits import MIN_ENTITY_SCORE
+from kgbuild.model.torch_model import HeadModel
 from kgbuild.nn.pieces import pieces_at
 
 _MAX_CHARS = 510
@@ -52,16 +53,21 @@ class UpstreamModel(HeadModel):
     @torch.no_grad()
     def _recognise(self, text: str) -> _Recognised:
         if not text.strip():
-            return _Recognised(text, pieces_at(text, [0, 0], []), finished(torch.zeros(2, self._hidden_width)), [])
+            return _Recognised(text, pieces_at(text, [0, 0], []), torch.zeros(2, self._hidden_width), [])
         doc = self._nlp(text, disable=self._later)
         passage = TokenVectors(doc, upstream_output(doc)).passage(0, len(text))
         known = [m for m in entities_of(Annotations(doc)) if m.types[0] in self.schema.types]
-        return _Recognised(text, passage.pieces, passage.pending, known)
+        return _Recognised(text, passage.pieces, passage.states, known)
 
-    def find_mentions(self, batch: Sequence[Encoded], min_score: float = MIN_ENTITY_SCORE) -> list[list[Mention]]:
-        return [cast(_Recognised, passage).mentions for passage in batch]
+    def find_mentions(
+        self, batch: Sequence[Encoded], min_score: float = MIN_ENTITY_SCORE, parts: Sequence[list[Range]] = ()
+    ) -> list[list[Mention]]:
+        found = [list(cast(_Recognised, passage).mentions) for passage in batch]
+        for mentions, own in zip(found, parts, strict=False):
+            mentions[:] = [m for m in mentions if any(low <= m.start and m.end <= high for low, high in own)]
+        return found
 
     def guess_types(self, passage: Encoded, untyped: Sequence[Mention]) -> list[Mention]:
         """Those that the recogniser gave the same span, or else all."""
-        found = {mention[:2]: mention.types for mention in self.find_mentions([passage])[0]}
-        return [mention._replace(types=found.get(mention[:2], tuple(self.schema.types))) for mention in untyped]
+        found = {mention.place: mention.types for mention in self.find_mentions([passage])[0]}
+        return [mention._replace(types=found.get(mention.place, tuple(self.schema.types))) for mention in untyped]

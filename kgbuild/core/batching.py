@@ -1,10 +1,13 @@
 """Batches that are measured by the size of their items, and not only by their number."""
 
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
 from typing import TypeVar
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 
 def batches_of(
@@ -23,10 +26,12 @@ def batches_of(
         yield batch
 
 
-def one_ahead(items: Iterable[T]) -> Iterator[T]:
-    """Each item only once the next has been made, so that work which making it starts can go on meanwhile."""
-    ready: list[T] = []
+def map_ahead(function: Callable[[T], R], items: Iterable[T], executor: Executor, n_ahead: int) -> Iterator[R]:
+    """As `executor.map`, which would read all the items first. This reads only `n_ahead` past the one that is due."""
+    waiting = deque[Future[R]]()
     for item in items:
-        yield from ready
-        ready = [item]
-    yield from ready
+        waiting.append(executor.submit(function, item))
+        if len(waiting) > n_ahead:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()

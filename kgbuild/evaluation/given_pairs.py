@@ -8,14 +8,13 @@ from itertools import chain, product
 import numpy as np
 from numpy.typing import NDArray
 
-from kgbuild.core.batching import batches_of, one_ahead
+from kgbuild.core.batching import batches_of
 from kgbuild.core.errors import KgbuildError
 from kgbuild.datasets.labelled import Triple
 from kgbuild.extraction.extractor import Extractor
 from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
 from kgbuild.model.decoding import likeliest_signature
-from kgbuild.model.encoded import Encoded
-from kgbuild.model.interface import Model
+from kgbuild.model.interface import Encoded, Model
 from kgbuild.model.limits import MAX_PAIRS
 from kgbuild.text.spelling import simplified
 
@@ -41,7 +40,7 @@ def name_relations(
         for pair in pairs:
             own[_around(simplified(text), pair, model.max_chars)].append(pair)
     batches = batches_of((passage for own in by_passage for passage in own), len, model.batch_chars)
-    encoded = chain.from_iterable(one_ahead(map(model.encode, batches)))
+    encoded = chain.from_iterable(map(model.encode, batches))
     for (_, pairs), own in zip(lines, by_passage, strict=True):
         answers = dict(answer for group in own.values() for answer in _answers(model, next(encoded), group, wanted))
         yield [answers[pair] for pair in pairs]

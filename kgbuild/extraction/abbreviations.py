@@ -68,7 +68,7 @@ def _in_brackets(text: str, plain: str, end: int, entities: _Entities) -> Iterat
         is_other_name = is_short_form(name) or is_english(name) or _is_clipped(name, meaning)
         before = plain[max(0, full.start - 2) : full.start] if full is first else ""
         if is_other_name and _HANZI.search(meaning) and can_stand_for(name, meaning, before):
-            yield Definition(short[:2], full[:2], full.types)
+            yield Definition(short.place, full.place, full.types)
 
 
 def _is_clipped(short: str, full: str) -> bool:
@@ -88,7 +88,7 @@ def _declared(plain: str, end: int, entities: _Entities) -> Iterator[Definition]
             meaning = plain[full.start : end]
             is_shorter = len(short) < len(meaning) or not _HANZI.search(short)
             if is_shorter and _HANZI.search(meaning) and is_a_name(meaning) and is_a_name(short):
-                yield Definition(place, full[:2], full.types)
+                yield Definition(place, full.place, full.types)
 
 
 def _called(plain: str, start: int, fulls: list[Mention], entities: _Entities, is_enclosed: bool) -> Iterator[Range]:
@@ -122,4 +122,4 @@ def _spelt_out(plain: str, end: int, entities: _Entities) -> Iterator[Definition
         short = entities.ending[end][0]
         fulls = [full for full in entities.starting.get(link.end(), ()) if link["said"] or _OF.match(plain, full.end)]
         if fulls and _HANZI.search(plain, fulls[0].start, fulls[0].end):
-            yield Definition(short[:2], fulls[0][:2], fulls[0].types)
+            yield Definition(short.place, fulls[0].place, fulls[0].types)

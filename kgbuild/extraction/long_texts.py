@@ -6,9 +6,8 @@ from tempfile import TemporaryFile
 
 import numpy as np
 
-from kgbuild.core.batching import batches_of, one_ahead
-from kgbuild.model.encoded import Encoded, finished
-from kgbuild.model.interface import Model
+from kgbuild.core.batching import batches_of
+from kgbuild.model.interface import Encoded, Model
 
 BATCHES_IN_MEMORY = 10
 
@@ -17,13 +16,13 @@ def encode_all(model: Model, texts: Sequence[str]) -> list[Encoded]:
     """Past `BATCHES_IN_MEMORY`, the vectors lie in a temporary file, which goes when the last of them does."""
     if sum(map(len, texts)) <= BATCHES_IN_MEMORY * model.batch_chars:
         return model.encode(texts)
-    passages, empty = [], finished(None)
+    passages = []
     with TemporaryFile() as file:
-        for batch in one_ahead(map(model.encode, batches_of(texts, len, model.batch_chars))):
-            for passage in batch:
+        for batch in batches_of(texts, len, model.batch_chars):
+            for passage in model.encode(batch):
                 file.write(np.asarray(passage.states if model.device == "cpu" else passage.states.cpu()).tobytes())
-                passages.append(replace(passage, pending=empty))
+                passages.append(replace(passage, states=None))
         file.flush()
         lengths = [len(passage.pieces) for passage in passages]
         vectors = np.split(np.memmap(file, np.float32, mode="c").reshape(sum(lengths), -1), np.cumsum(lengths[:-1]))
-    return [replace(passage, pending=finished(own)) for passage, own in zip(passages, vectors, strict=True)]
+    return [replace(passage, states=own) for passage, own in zip(passages, vectors, strict=True)]

@@ -32,6 +32,10 @@ class Passage(NamedTuple):
             offset += end - start + 1
         return [*parts, ((self.window.safe_start, self.window.safe_end), self.window.start - offset)]
 
+    def own_parts(self) -> list[Range]:
+        """The same ranges, as offsets into `text`."""
+        return [(start - shift, end - shift) for (start, end), shift in self.parts()]
+
     def places(self, mentions: Iterable[Mention]) -> dict[Mention, Range]:
         """Where mentions in `text` lie, but for those that run out of their part, or that a cut may have halved."""
         parts, places = self.parts()[::-1], {}

@@ -4,13 +4,11 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
-from kgbuild.core.errors import KgbuildError
 from kgbuild.core.json_text import to_json
 from kgbuild.core.schema import Schema, locate_schema
 from kgbuild.core.settings import Settings, bundled_yaml, locate_yaml, read_settings
@@ -65,7 +63,7 @@ class Pipeline:
             "kgbuild": version("kgbuild"),
             "model": model_digest(locate_model(self.model)),
             "schema": hashlib.sha256(to_json(self.narrowed_schema.for_extraction()).encode()).hexdigest(),
-            **self.settings.model_dump(include={"segmenter", "passage_chars", "min_entity_score", "max_pairs"}),
+            **self.settings.model_dump(include={"passage_chars", "min_entity_score", "max_pairs"}),
             **{name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in files.items() if path},
         }
 
@@ -96,8 +94,6 @@ def load_pipeline(
     """The arguments after `name` override the file's keys."""
     path = locate_yaml(name, "pipeline", "pipelines").resolve()
     settings, base = read_settings(path, PipelineFile), path.parent
-    if settings.segmenter == "jieba" and not find_spec("jieba"):
-        raise KgbuildError(f"{path} asks for the jieba segmenter. Install it with: pip install jieba")
     model_name = model or settings.model
     folder = locate_model(model_name, Path() if model else base)
 

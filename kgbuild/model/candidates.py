@@ -1,18 +1,23 @@
 """From span probabilities to entities, and from entities to the pairs that the schema allows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kgbuild.core.schema import Schema
+from kgbuild.core.statements import Range
+from kgbuild.nn.arrays import Pairs, Spans
 from kgbuild.nn.pieces import Floats as Floats
 from kgbuild.nn.pieces import Ints, Pieces
 
 # A span is offered to the pair head under every type that has this share of its probability:
 # whether 贫血 is a disease or a symptom is decided by the relation that it turns out to have.
 TYPE_SHARE = 0.1
+# The pair head has already learnt to doubt poor spans, so the finder's scores count only in part.
+ENTITY_WEIGHT = 0.25
 
 
 class Mention(NamedTuple):
@@ -25,14 +30,12 @@ class Mention(NamedTuple):
     """The likeliest first."""
     score: float = 1.0
 
+    @property
+    def place(self) -> Range:
+        return self.start, self.end
 
-class Spans(NamedTuple):
-    """Spans that may be entities. Positions count pieces, and `last` is inclusive."""
-
-    first: Ints
-    last: Ints
-    probabilities: Floats
-    """[n_spans, n_types]"""
+    def moved(self, shift: int) -> "Mention":
+        return Mention(self.start + shift, self.end + shift, self.name, self.types, self.score)
 
 
 class Candidates(NamedTuple):
@@ -44,12 +47,11 @@ class Candidates(NamedTuple):
     n_dropped: int = 0
     """How many more pairs there were than the limit."""
 
-
-class Pruning(NamedTuple):
-    joinable: Floats
-    """[n_types, n_types]: 1 where some predicate takes such a subject and such an object."""
-    max_pairs: int
-    """In one passage."""
+    def in_pieces(self, pieces: Pieces) -> Pairs:
+        """Every mention must have at least one piece."""
+        first, last = pieces.covering_all([mention.place for mention in self.mentions])
+        scores = np.array([mention.score for mention in self.mentions], np.float32)
+        return Pairs(first, last, scores**ENTITY_WEIGHT, self.pairs)
 
 
 def decode_mentions(text: str, pieces: Pieces, spans: Spans, types: Sequence[str]) -> list[Mention]:
@@ -61,43 +63,33 @@ def decode_mentions(text: str, pieces: Pieces, spans: Spans, types: Sequence[str
     ]
 
 
-def is_likely(probabilities: Floats) -> NDArray[np.bool_]:
-    """[n_spans, n_types]. The likeliest type always counts."""
-    likely: NDArray[np.bool_] = (
-        probabilities >= np.minimum(TYPE_SHARE * probabilities.sum(1), probabilities.max(1))[:, None]
-    )
-    return likely
-
-
 def likely_types(probabilities: Floats, types: Sequence[str]) -> list[tuple[str, ...]]:
-    """For each row, the likeliest first."""
-    counts = is_likely(probabilities).sum(1)
-    ranked = np.array(types, object)[np.argsort(-probabilities, kind="stable")[:, : counts.max(initial=0)]]
-    return [tuple(row[:count]) for row, count in zip(ranked.tolist(), counts.tolist(), strict=True)]
-
-
-def joinable_types(schema: Schema, types: Sequence[str]) -> Floats:
-    joinable = np.zeros((len(types),) * 2, dtype=np.float32)
-    for subject, _, obj in schema.signatures:
-        joinable[types.index(subject), types.index(obj)] = 1
-    return joinable
+    """For each row, the likeliest first. That one always counts."""
+    counts = np.maximum((probabilities >= TYPE_SHARE * probabilities.sum(1, keepdims=True)).sum(1), 1).tolist()
+    ranked = np.argsort(-probabilities, kind="stable").tolist()
+    return [tuple(types[column] for column in row[:count]) for row, count in zip(ranked, counts, strict=True)]
 
 
 def candidate_pairs(mentions: Sequence[Mention], schema: Schema, limit: int) -> tuple[Ints, int]:
     """[n_pairs, 2] of (subject, object) indices, and how many more there were than `limit`."""
-    has_type = np.array([[kind in mention.types for kind in schema.types] for mention in mentions], dtype=bool)
-    names = np.array([mention.name for mention in mentions])
-    pruning = Pruning(joinable_types(schema, schema.types), limit)
-    return allowed_pairs(has_type.reshape(len(mentions), len(schema.types)), names, pruning)
-
-
-def allowed_pairs(has_type: NDArray[np.bool_], names: NDArray[np.str_] | Ints, pruning: Pruning) -> tuple[Ints, int]:
-    """As `candidate_pairs`, from [n_mentions, n_types] and anything that is equal for equal names."""
+    types, names = schema.types, np.array([mention.name for mention in mentions])
+    has_type = np.array([[kind in mention.types for kind in types] for mention in mentions], bool)
+    has_type = has_type.reshape(len(mentions), len(types))
     # Not a product of floats, for which numpy would wake threads of its own.
-    pairs = np.argwhere((has_type @ (pruning.joinable > 0) @ has_type.T) & (names[:, None] != names))
-    if len(pairs) <= pruning.max_pairs:
+    fit = has_type @ _joinable(tuple(schema.signatures), tuple(types)) @ has_type.T
+    pairs = np.argwhere(fit & (names[:, None] != names))
+    if len(pairs) <= limit:
         return pairs, 0
     # Past the limit, keep neighbours (synonyms) and whatever the first mentions lead (a list's subject).
     subjects, objects = pairs.T
     remoteness = np.minimum(np.abs(subjects - objects), subjects)
-    return pairs[np.sort(np.argsort(remoteness, kind="stable")[: pruning.max_pairs])], len(pairs) - pruning.max_pairs
+    return pairs[np.sort(np.argsort(remoteness, kind="stable")[:limit])], len(pairs) - limit
+
+
+@lru_cache(maxsize=16)
+def _joinable(signatures: tuple[tuple[str, str, str], ...], types: tuple[str, ...]) -> NDArray[np.bool_]:
+    """[n_types, n_types]: whether some predicate takes such a subject and such an object."""
+    joinable = np.zeros((len(types),) * 2, bool)
+    for subject, _, obj in signatures:
+        joinable[types.index(subject), types.index(obj)] = True
+    return joinable

@@ -6,26 +6,10 @@ from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
-import numpy as np
-
 from kgbuild.core.schema import Schema
-from kgbuild.model.candidates import Candidates, Floats, Mention
-from kgbuild.nn.pieces import Ints
+from kgbuild.model.candidates import Candidates, Mention
+from kgbuild.nn.arrays import PairScores
 
-
-class PairScores(NamedTuple):
-    """The labels of one passage's pairs that reached the lowest score. Each array has a row a label."""
-
-    pair: Ints
-    predicate: Ints
-    score: Floats
-    denial: Floats
-    """The chance that the text denies it. 0 from a model with no denial output."""
-
-
-NO_LABELS = PairScores(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, np.float32))
-# The pair head has already learnt to doubt poor spans, so the finder's scores count only in part.
-ENTITY_WEIGHT = 0.25
 # Fixed, so that a link's score does not depend on the threshold that it was asked for with.
 LEAST_TWIN_SCORE = 0.1
 
@@ -45,7 +29,7 @@ def decode_links(
 ) -> list[Link]:
     """The links that `schema` allows. `predicates` are the model's, and `scored` goes down to `LEAST_TWIN_SCORE`."""
     links, mentions, relations = [], candidates.mentions, schema.relations
-    columns = candidates.pairs[scored.pair], scored.predicate, scored.score, scored.denial
+    columns = candidates.pairs[scored.pair], scored.label, scored.score, scored.denial
     for (first, second), column, score, denial in zip(*(array.tolist() for array in columns), strict=True):
         subject, obj, predicate = mentions[first], mentions[second], predicates[column]
         if signature := likeliest_signature(subject, obj, relations.get(predicate, ())):

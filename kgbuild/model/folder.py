@@ -1,6 +1,6 @@
 """Saving a model to a folder, and loading it into torch."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -10,9 +10,8 @@ from transformers.initialization import no_init_weights
 
 from kgbuild.core.files import write_file
 from kgbuild.model.base_encoder import base_weights
+from kgbuild.model.checks import checked_word_pieces, reporting_damage
 from kgbuild.model.devices import device_kind
-from kgbuild.model.inference import NetworkModel
-from kgbuild.model.loading import checked_word_pieces, reporting_damage
 from kgbuild.model.manifest import (
     VOCABULARY,
     WEIGHTS,
@@ -22,9 +21,10 @@ from kgbuild.model.manifest import (
     read_manifest,
     write_manifest,
 )
+from kgbuild.model.torch_model import NetworkModel
 from kgbuild.nn.adapter import merged
 from kgbuild.nn.network import Network, NetworkConfig
-from kgbuild.nn.runners import Int8Runner
+from kgbuild.nn.pieces import Floats, Pieces
 from kgbuild.nn.weights import Unpacked, pack
 
 
@@ -47,8 +47,9 @@ def load_model(folder: Path, device: str = "auto", int8: bool = True) -> Network
     target, manifest = choose_device(device), read_manifest(folder)
     with reporting_damage(folder):
         word_pieces, config = checked_word_pieces(folder, manifest), NetworkConfig(**manifest.network)
-        network, runner = _network(config, manifest.base_encoder, folder, int8 and target.type == "cpu")
-    return NetworkModel((network if runner else network.to(target)).eval(), word_pieces, manifest.labels, runner)
+        network, int8_encoder = _network(config, manifest.base_encoder, folder, int8 and target.type == "cpu")
+    network = network if int8_encoder else network.to(target)
+    return NetworkModel(network.eval(), word_pieces, manifest.labels, int8_encoder)
 
 
 def read_weights(folder: Path) -> Mapping[str, Tensor]:
@@ -57,8 +58,8 @@ def read_weights(folder: Path) -> Mapping[str, Tensor]:
 
 def _network(
     config: NetworkConfig, base: BaseEncoder | None, folder: Path, int8: bool
-) -> tuple[Network, Int8Runner | None]:
-    """With a runner, the network's own BERT is left without weights."""
+) -> tuple[Network, Callable[[Pieces], Floats] | None]:
+    """With an int8 encoder, the network's own BERT is left without weights."""
     with no_init_weights():
         network = Network(config)
     weights = read_weights(folder)
@@ -68,6 +69,9 @@ def _network(
     if not int8 or not network.encoder.is_bert or bert.config.hidden_act != "gelu":
         network.load_state_dict(dict(weights), assign=True)
         return network, None
+    from kgbuild.nn.int8.encoder import Int8Encoder  # A GPU needs no ONNX Runtime.
+
     shapes_only = {name: weights[name].to("meta") if ".bert." in name else weights[name] for name in weights}
     network.load_state_dict(shapes_only, assign=True)
-    return network, Int8Runner(bert.config, weights)
+    arrays = {name: weights[name].detach().numpy() for name in weights if name.startswith("encoder.")}
+    return network, Int8Encoder(bert.config.to_dict(), arrays)

@@ -1,73 +1,70 @@
-"""What the extractor asks of a model, however that is run."""
+"""What the extractor asks of a model. A back end only computes: `encode`, `spans` and `score_pairs`."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
 
 from kgbuild.core.schema import Schema
-from kgbuild.model.candidates import Candidates, Mention, Pruning, Spans
-from kgbuild.model.decoding import PairScores
-from kgbuild.model.encoded import Encoded
+from kgbuild.core.statements import Range
+from kgbuild.model.candidates import Candidates, Mention, decode_mentions, likely_types
 from kgbuild.model.limits import BATCH_CHARS, MIN_ENTITY_SCORE
-from kgbuild.nn.pieces import Ints, JoinedPieces, WordPieces
+from kgbuild.model.span_limits import max_span_lengths
+from kgbuild.nn.arrays import PairScores, Spans
+from kgbuild.nn.pieces import Ints, Pieces
 
 
-class Question(NamedTuple):
-    """A batch of passages, as arrays."""
+@dataclass(frozen=True)
+class Encoded:
+    """A passage after the encoder."""
 
-    passages: JoinedPieces
-    room: Ints
-    """For each piece, its `span_room`."""
-    name_keys: Ints
-    """For each piece, what `span_names` needs."""
-    pruning: Pruning
-    min_entity_score: float
-    min_score: float
-
-
-class Answer(NamedTuple):
-    """What passed the thresholds, in the order of the passages."""
-
-    spans: Spans
-    """Positions are rows of the question's pieces."""
-    pairs: Ints
-    """[n_labels, 2]: for each row of `labels`, the rows of its subject and its object among `spans`."""
-    labels: PairScores
-    n_dropped: Ints
-    """For each passage, how many more pairs it had than the limit."""
-
-
-class Reader(Protocol):
-    """From pieces to labelled pairs in one step, for when nothing has to come between."""
-
-    word_pieces: WordPieces
-
-    def read(self, question: Question) -> Future[Answer]: ...
+    text: str
+    pieces: Pieces
+    states: Any
+    """[n_pieces, hidden_width] in fp32, as a tensor or a numpy array."""
 
 
 class Model:
-    """Its stages, one by one. One encoder pass a passage serves the entity finder and all pairs."""
+    """One encoder pass a passage serves the entity finder and all pairs. Several threads may call at once."""
 
     def __init__(self, schema: Schema, max_chars: int, device: str) -> None:
         self.schema, self.max_chars, self.device, self.batch_chars = schema, max_chars, device, BATCH_CHARS[device]
 
-    @property
-    def reader(self) -> Reader | None:
-        return None
-
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
-        """Start encoding texts of at most `max_chars`. The work may go on in the background."""
+        """Each text has at most `max_chars`."""
         raise NotImplementedError
 
-    def find_mentions(self, batch: Sequence[Encoded], min_score: float = MIN_ENTITY_SCORE) -> list[list[Mention]]:
+    def spans(self, batch: Sequence[Encoded], max_lengths: Sequence[Ints], min_score: float) -> list[Spans]:
+        """Those that reach `min_score`. `max_lengths` is how many pieces a span may have that starts at each piece."""
         raise NotImplementedError
-
-    def guess_types(self, passage: Encoded, untyped: Sequence[Mention]) -> list[Mention]:
-        """Mentions that somebody else found, with the types that they may have."""
-        return [mention._replace(types=tuple(self.schema.types)) for mention in untyped]
 
     def score_pairs(
         self, batch: Sequence[Encoded], offered: Sequence[Candidates], min_score: float
     ) -> list[PairScores]:
-        """Every mention must have at least one piece."""
+        """A score is the head's, times the certainty of both mentions."""
         raise NotImplementedError
+
+    def find_mentions(
+        self, batch: Sequence[Encoded], min_score: float = MIN_ENTITY_SCORE, parts: Sequence[list[Range]] = ()
+    ) -> list[list[Mention]]:
+        """With `parts`, each mention lies within one of its passage's ranges."""
+        if not batch:
+            return []
+        texts, pieces = [passage.text for passage in batch], [passage.pieces for passage in batch]
+        lengths = max_span_lengths(texts, pieces, parts or [[(0, len(text))] for text in texts])
+        found = self.spans(batch, lengths, min_score)
+        return [decode_mentions(*own, self.schema.types) for own in zip(texts, pieces, found, strict=True)]
+
+    def guess_types(self, passage: Encoded, untyped: Sequence[Mention]) -> list[Mention]:
+        """Mentions that somebody else found, with the types that they may have."""
+        if not untyped:
+            return []
+        first, last = np.array([passage.pieces.covering(*mention.place) or (0, 0) for mention in untyped]).T
+        lengths = np.zeros_like(passage.pieces.ids)
+        np.maximum.at(lengths, first, last - first + 1)
+        (spans,) = self.spans([passage], [lengths], min_score=0)
+        # A span too long for the head is judged by its start.
+        rows = np.minimum(spans.first.searchsorted(first) + last - first, spans.first.searchsorted(first, "right") - 1)
+        types = likely_types(spans.probabilities[rows], self.schema.types)
+        return [mention._replace(types=own) for mention, own in zip(untyped, types, strict=True)]

@@ -1,16 +1,11 @@
 """Loading a model's folder for inference, by the lightest means that can run it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from safetensors import SafetensorError
-
-from kgbuild.core.errors import KgbuildError
+from kgbuild.model.checks import checked_word_pieces, reporting_damage
 from kgbuild.model.devices import device_kind
 from kgbuild.model.interface import Model
-from kgbuild.model.manifest import MANIFEST, VOCABULARY, WEIGHTS, Manifest, read_manifest
-from kgbuild.nn.pieces import WordPieces
+from kgbuild.model.manifest import WEIGHTS, Manifest, read_manifest
 from kgbuild.nn.stored_weights import StoredWeights
 
 
@@ -31,27 +26,3 @@ def _needs_no_torch(manifest: Manifest) -> bool:
     bert = manifest.network.get("bert", {})
     is_plain_bert = bert.get("model_type", "bert") == "bert" and bert.get("hidden_act") == "gelu"
     return is_plain_bert and manifest.network.get("head") == "extended" and not manifest.base_encoder
-
-
-def checked_word_pieces(folder: Path, manifest: Manifest) -> WordPieces:
-    """The model's tokenizer, once its labels and its vocabulary are known to be those that it was trained with."""
-    network, schema = manifest.network, manifest.labels
-    if (network["n_types"], network["n_predicates"]) != (len(schema.types), len(schema.predicates)):
-        raise KgbuildError(
-            f"The model in {folder} does not fit its schema: it was trained on {network['n_types']} types and "
-            f"{network['n_predicates']} predicates, but {MANIFEST} lists {len(schema.types)} and "
-            f"{len(schema.predicates)}. Restore that file, or train again."
-        )
-    vocabulary = (folder / VOCABULARY).read_text(encoding="utf-8").split("\n")[:-1]
-    if len(vocabulary) != network["bert"]["vocab_size"]:
-        raise ValueError(f"{VOCABULARY} has {len(vocabulary)} pieces, not {network['bert']['vocab_size']}")
-    return WordPieces(vocabulary)
-
-
-@contextmanager
-def reporting_damage(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except (SafetensorError, RuntimeError, TypeError, ValueError, KeyError) as error:
-        cause = " ".join(str(error).split())[:200]
-        raise KgbuildError(f"The model in {folder} is damaged ({cause}). Copy or train it again.") from error

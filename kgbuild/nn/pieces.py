@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,14 +43,16 @@ class Pieces:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def __getitem__(self, rows: slice) -> "Pieces":
-        return Pieces(self.ids[rows], self.starts[rows], self.ends[rows], self.after_space[rows], self.breaks[rows])
-
     def covering(self, start: int, end: int) -> tuple[int, int] | None:
         """The first and last piece that the characters touch; None if they have no piece."""
         first = int(self.ends[1:-1].searchsorted(start, "right")) + 1
         last = int(self.starts[1:-1].searchsorted(end))
         return (first, last) if first <= last else None
+
+    def covering_all(self, places: Sequence[tuple[int, int]]) -> tuple[Ints, Ints]:
+        """`covering` for many ranges of characters, each of which has a piece."""
+        starts, ends = np.array(places).T
+        return self.ends[1:-1].searchsorted(starts, "right") + 1, self.starts[1:-1].searchsorted(ends)
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
@@ -78,17 +79,6 @@ def pieces_at(text: str, ids: Sequence[int], offsets: Sequence[Sequence[int]]) -
     return Pieces(np.array(ids, dtype=np.int64), starts, ends, after_space, _breaks(codes))
 
 
-class JoinedPieces(NamedTuple):
-    """Several texts' pieces end to end. Offsets count from the start of each piece's own text."""
-
-    pieces: Pieces
-    bounds: Ints
-    """[n_texts + 1]: the row of each text's [CLS], and then the number of rows."""
-
-    def by_text(self) -> list[Pieces]:
-        return [self.pieces[start:end] for start, end in pairwise(self.bounds.tolist())]
-
-
 # What the table of characters holds, where it holds no piece's id.
 _UNSEEN, _IGNORED, _SPACE, _IN_WORD = -1, -2, -3, -4
 _WORD_CHARACTER = re.compile("[a-z0-9]")
@@ -109,13 +99,10 @@ class WordPieces:
         self._table = np.full(0x110000, _UNSEEN, np.int32)
         self._split_word = lru_cache(10_000)(self._word_pieces)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return WordPieces, (self.vocabulary,)
-
     def split(self, text: str) -> Pieces:
-        return self.split_all([text]).pieces
+        return self.split_all([text])[0]
 
-    def split_all(self, texts: Sequence[str]) -> JoinedPieces:
+    def split_all(self, texts: Sequence[str]) -> list[Pieces]:
         # A blank on either side of each text stands for its [CLS] and its [SEP].
         joined = "".join(f" {text} " for text in texts)
         codes, edges = code_points(joined), np.cumsum([0, *(len(text) + 2 for text in texts)])
@@ -130,7 +117,8 @@ class WordPieces:
         starts[bounds[:-1]] += 1
         ends[bounds[1:] - 1] -= 1
         origins = np.repeat(edges[:-1] + 1, np.diff(bounds))
-        return JoinedPieces(Pieces(ids, starts - origins, ends - origins, after_space, breaks), bounds)
+        columns = ids, starts - origins, ends - origins, after_space, breaks
+        return [Pieces(*(column[low:high] for column in columns)) for low, high in pairwise(bounds.tolist())]
 
     def _normalised(self, text: str) -> str:
         return str(self._normaliser.normalize_str(text.translate(_SPELLINGS)))

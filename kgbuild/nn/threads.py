@@ -1,17 +1,25 @@
 """kgbuild's own threads. Limits are set on them alone, so that the process's torch settings stay the user's."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import Any, TypeVar
 
 import loky
+
+T = TypeVar("T")
 
 
 def n_cores() -> int:
     """Those that the process may use, within a container's quota and within `OMP_NUM_THREADS`."""
     available, asked = loky.cpu_count(), os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
     return int(min(available, int(asked) or available) if asked.isdecimal() else available)
+
+
+def on_each_core(function: Callable[..., T], *arguments: Iterable[Any]) -> list[T]:
+    """As `map`, for a function that spends its time outside Python."""
+    return list(pool("cores", n_cores()).map(function, *arguments))
 
 
 def pool(name: str, n_threads: int = 1) -> ThreadPoolExecutor:

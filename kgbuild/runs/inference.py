@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from kgbuild.core.meanings import Meanings
 from kgbuild.documents.document import Document, Prose
@@ -15,11 +15,20 @@ Analyser = Callable[[Iterable[OutlinedText]], Iterable[Analysis]]
 """Answers in order, and may read ahead."""
 
 
+class _Sent(NamedTuple, Generic[Tag]):
+    excerpt: Excerpt
+    tag: Tag
+    collector: StatementCollector
+    share: float
+    """Of its document."""
+    is_last: bool
+
+
 def infer(
     analyse: Analyser, meanings: Meanings, work: Iterable[tuple[Document, Tag]], on_read: Callable[[Tag, float], None]
 ) -> Iterator[tuple[Tag, StatementCollector]]:
     """Gives each document as soon as it is done. `on_read` hears what share of one has just been read."""
-    waiting = deque[tuple[Excerpt, Tag, StatementCollector, float, bool]]()
+    waiting = deque[_Sent[Tag]]()
 
     def texts() -> Iterator[OutlinedText]:
         for document, tag in work:
@@ -29,7 +38,7 @@ def infer(
             while excerpt:
                 following = next(parts, None)
                 share = sum(end - start for start, end, _ in excerpt.blocks) / n_chars
-                waiting.append((excerpt, tag, collector, share, following is None))
+                waiting.append(_Sent(excerpt, tag, collector, share, is_last=following is None))
                 yield OutlinedText(excerpt.prose.text, excerpt.blocks)
                 excerpt = following
 

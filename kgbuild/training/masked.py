@@ -37,7 +37,7 @@ class _MaskedTask(Task):
         self.model, self._word_pieces, self._mask = model, word_pieces, word_pieces.vocabulary.index("[MASK]")
 
     def loss(self, batch: Batch, recurs: bool, done: float) -> Tensor:
-        texts = self._word_pieces.split_all([record.text for (record,) in batch]).by_text()
+        texts = self._word_pieces.split_all([record.text for (record,) in batch])
         ids = padded([text.ids for text in texts], self.model.device)
         place, lengths = torch.arange(ids.shape[1]).to(ids), ids.new_tensor([[len(text)] for text in texts])
         chance, luck = torch.rand(2, *ids.shape, device=ids.device)

@@ -6,8 +6,8 @@ from pathlib import Path
 from kgbuild.core.schema import load_schema
 from kgbuild.core.terminal import say
 from kgbuild.model.folder import choose_device, load_model, save_model
-from kgbuild.model.inference import NetworkModel
 from kgbuild.model.manifest import model_digest, read_manifest
+from kgbuild.model.torch_model import NetworkModel
 from kgbuild.training.changes import report_changes
 from kgbuild.training.data.epochs import plan_epochs
 from kgbuild.training.data.records import load_data

@@ -9,8 +9,8 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.files import write_file
 from kgbuild.core.json_text import to_json
 from kgbuild.core.terminal import say
-from kgbuild.model.inference import NetworkModel
 from kgbuild.model.manifest import Thresholds, read_manifest
+from kgbuild.model.torch_model import NetworkModel
 from kgbuild.training.data.align import align, learnable
 from kgbuild.training.data.records import TrainingData, parts_of
 from kgbuild.training.recipe import Recipe

@@ -9,8 +9,8 @@ import torch
 from kgbuild.core.schema import Schema
 from kgbuild.model.base_encoder import base_weights, loading_encoder
 from kgbuild.model.folder import load_model, read_weights
-from kgbuild.model.inference import NetworkModel
 from kgbuild.model.manifest import BaseEncoder, Manifest, read_manifest
+from kgbuild.model.torch_model import NetworkModel
 from kgbuild.nn.adapter import add_adapters, rank_of
 from kgbuild.nn.network import Network
 from kgbuild.nn.pretrained import fingerprint, from_pretrained, read_pretrained, with_denial, with_labels

@@ -1,5 +1,28 @@
 import subprocess
 import sys
+from dataclasses import replace
+
+import pytest
+
+from kgbuild.components.loading import load_extractor
+from kgbuild.extraction.pipeline import load_pipeline
+from kgbuild.extraction.terms import TermMatcher
+from tests.model.test_groups import TEXTS
+
+
+@pytest.mark.parametrize("max_pairs", [4000, 10])
+def test_a_term_list_that_matches_nothing_changes_nothing(tmp_path, max_pairs):
+    """With one, the entities are placed in the text and handed back to each passage. Without, they stay there."""
+    (tmp_path / "terms.csv").write_text("name,type\n阿卡迪亚,疾病", encoding="utf-8")
+    plain = replace(load_extractor(load_pipeline(model="medical-fast"), "cpu", 0.1), max_pairs=max_pairs)
+    found = list(plain.analyse(TEXTS))
+    assert found == list(replace(plain, terms=TermMatcher(tmp_path / "terms.csv", plain.model.schema)).analyse(TEXTS))
+    assert sum(len(analysis.findings) for analysis in found) > 100
+
+
+def test_the_segmenter_causes_no_new_inference(tmp_path):
+    (tmp_path / "words.yaml").write_text("segmenter: jieba")
+    assert load_pipeline(str(tmp_path / "words.yaml")).describe() == load_pipeline().describe()
 
 
 def test_a_run_imports_on_a_cpu_neither_torch_nor_spacy_nor_training(project):

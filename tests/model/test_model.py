@@ -8,10 +8,10 @@ from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 from kgbuild.evaluation.records import extract, fact_of
 from kgbuild.extraction.extractor import Extractor
 from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
-from kgbuild.model.decoding import PairScores, decode_links
+from kgbuild.model.decoding import decode_links
 from kgbuild.model.loading import open_model
 from kgbuild.model.manifest import locate_model
-from kgbuild.model.span_names import name_keys, span_names
+from kgbuild.nn.arrays import PairScores
 from kgbuild.nn.pieces import pieces_at
 
 ALPHABET = "肺炎发热𬌗😀 \t\u3000\u200b\x1b\0，。abCT１２5℃İß…“[SEP]é\u0301"
@@ -54,18 +54,10 @@ def test_a_batch_is_split_as_berts_own_tokenizer_splits_each_text(model):
     )
     random, alphabet = Random(1), [*"肺炎𬌗 \t\n\u200b\0，。abCT15℃ßé\u0301#", "[SEP]", "aspirin", "x" * 60]
     texts = ["".join(random.choices(alphabet, k=random.randrange(12))) for _ in range(500)]
-    for text, pieces in zip(texts, model.word_pieces.split_all(texts).by_text(), strict=True):
+    for text, pieces in zip(texts, model.word_pieces.split_all(texts), strict=True):
         wanted = bert.encode(text)
         assert pieces.ids[1:-1].tolist() == wanted.ids
         np.testing.assert_equal(astuple(pieces), astuple(pieces_at(text, pieces.ids, wanted.offsets)))
-
-
-def test_spans_have_one_number_if_they_have_the_same_characters():
-    text = "".join(Random(2).choices("肺炎a𬌗", k=60))
-    keys = name_keys(text, np.arange(60), np.arange(1, 61))
-    first, last = np.triu_indices(60)
-    names = {(text[a : b + 1], number) for a, b, number in zip(first, last, span_names(keys, first, last), strict=True)}
-    assert len(names) == len({name for name, _ in names}) == len({number for _, number in names})
 
 
 @pytest.mark.parametrize("name", ["medical", "medical-fast"])

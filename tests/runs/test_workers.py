@@ -6,7 +6,7 @@ from kgbuild.components.loading import load_extractor
 from kgbuild.core.errors import KgbuildError
 from kgbuild.extraction.pipeline import load_pipeline
 from kgbuild.runs import workers
-from tests.extraction.test_one_step import TEXTS
+from tests.model.test_groups import TEXTS
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_a_little_text_starts_no_worker(extractor):
 def test_a_worker_that_dies_is_an_error_and_no_hang(extractor):
     analyses = workers.analyse_with_workers(extractor, 2, TEXTS * 3)
     next(analyses)
-    multiprocessing.active_children()[0].kill()
+    multiprocessing.active_children()[0].terminate()
     with pytest.raises(KgbuildError, match="run the command again"):
         list(analyses)
     assert not multiprocessing.active_children()

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kgbuild.nn.arrays import Spans
 from kgbuild.nn.int8.graph import FLOAT, INTEGER, Graph, Inputs, Weights
 from kgbuild.nn.pieces import Floats, Ints
 
@@ -10,7 +11,7 @@ class _Spans(Graph):
     def __init__(self, weights: Weights) -> None:
         super().__init__(weights)
         by_length = weights["entities.span_length"]
-        fitting = self.add("NonZero", self.add("Less", np.arange(len(by_length)), self.column("room")))
+        fitting = self.add("NonZero", self.add("Less", np.arange(len(by_length)), self.column("max_lengths")))
         first, extra = self.rows(fitting, 0), self.rows(fitting, 1)
         last = self.add("Add", first, extra)
         opening, closing, running = self._by_piece()
@@ -34,19 +35,16 @@ class _Spans(Graph):
 
 class EntityGraph:
     def __init__(self, hidden_width: int, weights: Weights) -> None:
-        graph, self.max_span_pieces = _Spans(weights), len(weights["entities.span_length"])
+        graph = _Spans(weights)
         inputs: Inputs = {
             "states": (FLOAT, ["n_pieces", hidden_width]),
-            "room": (INTEGER, ["n_pieces"]),
+            "max_lengths": (INTEGER, ["n_pieces"]),
             "most_doubt": (FLOAT, []),
         }
         self._session = graph.session(inputs, graph.outputs)
 
-    def __call__(self, states: Floats, room: Ints, min_score: float) -> tuple[Ints, Ints, Floats]:
-        """The first piece, the last piece and [n_types] probabilities of each span that reaches `min_score`.
-
-        `room` is how many pieces a span may have that starts at each piece.
-        """
-        most_doubt = np.array(1 - min_score, np.float32)
-        first, last, classes = self._session.run(None, {"states": states, "room": room, "most_doubt": most_doubt})
-        return first.copy(), last.copy(), classes[:, 1:].copy()
+    def __call__(self, states: Floats, max_lengths: Ints, min_score: float) -> Spans:
+        """`max_lengths` is how many pieces a span may have that starts at each piece."""
+        inputs = {"states": states, "max_lengths": max_lengths, "most_doubt": np.array(1 - min_score, np.float32)}
+        first, last, classes = self._session.run(None, inputs)
+        return Spans(first.copy(), last.copy(), classes[:, 1:].copy())

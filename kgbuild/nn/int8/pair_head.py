@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kgbuild.nn.arrays import Pairs, PairScores
 from kgbuild.nn.int8.graph import FLOAT, INTEGER, Graph, Inputs, Weights
 from kgbuild.nn.pair_layout import GAP_BUCKETS, MOST_BREAKS, ROLE_WIDTH
 from kgbuild.nn.pieces import N_BREAK_KINDS, Floats, Ints
@@ -108,15 +109,9 @@ class PairGraph:
         }
         self._session = graph.session(inputs, graph.outputs)
 
-    def __call__(
-        self, states: Floats, breaks: Ints, first: Ints, last: Ints, certainty: Floats, pairs: Ints, min_score: float
-    ) -> tuple[Ints, Ints, Floats, Floats]:
-        """The pair, predicate, score and denial of each label that reaches `min_score`.
-
-        A score is the head's, times the `certainty` of both mentions.
-        """
-        inputs = {"states": states, "breaks": breaks, "first": first, "last": last, "certainty": certainty}
-        inputs |= {"subject": pairs[:, 0], "object": pairs[:, 1], "min_score": np.array(min_score, np.float32)}
-        passed, scores, denials = self._session.run(None, inputs)
-        pair, predicate = passed.T.copy()
-        return pair, predicate, scores.copy(), denials[pair, 0]
+    def __call__(self, states: Floats, breaks: Ints, pairs: Pairs, min_score: float) -> PairScores:
+        inputs = {"states": states, "breaks": breaks, "first": pairs.first, "last": pairs.last}
+        inputs |= {"certainty": pairs.certainty, "subject": pairs.rows[:, 0], "object": pairs.rows[:, 1]}
+        passed, scores, denials = self._session.run(None, inputs | {"min_score": np.array(min_score, np.float32)})
+        pair, label = passed.T.copy()
+        return PairScores(pair, label, scores.copy(), denials[pair, 0])

@@ -9,7 +9,7 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import Schema
 from kgbuild.core.settings import describe
 from kgbuild.datasets.labelled import Record, Triple
-from kgbuild.model.inference import NetworkModel
+from kgbuild.model.torch_model import NetworkModel
 
 UNTYPED = "实体"
 

@@ -9,8 +9,8 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import Schema
 from kgbuild.datasets.labelled import Record, cut, predicates_in, renamed, split_headings, with_text
 from kgbuild.datasets.reading import read_records, read_unlabelled
-from kgbuild.model.inference import NetworkModel
 from kgbuild.model.limits import PASSAGE_CHARS
+from kgbuild.model.torch_model import NetworkModel
 from kgbuild.text.sentences import windows
 from kgbuild.text.spelling import simplified
 from kgbuild.training.data.derived_schema import derive_schema, extend_schema, united

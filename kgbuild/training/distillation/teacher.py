@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.model.inference import NetworkModel
+from kgbuild.model.torch_model import NetworkModel
 from kgbuild.training.data.labels import Labels
 from kgbuild.training.losses.pairs import Pairs, choose_pairs, joinable_types
 

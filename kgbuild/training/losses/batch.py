@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from torch import Tensor
 
-from kgbuild.model.inference import NetworkModel
+from kgbuild.model.torch_model import NetworkModel
 from kgbuild.training.data.labels import Labels
 from kgbuild.training.distillation.teacher import Lesson
 from kgbuild.training.losses.entities import entity_loss

@@ -1,4 +1,4 @@
-"""A model that reads a batch in one step must give what the stages give, a passage at a time."""
+"""Passages that go through torch as a group, as on a GPU, must give what they give one at a time."""
 
 from dataclasses import replace
 
@@ -6,23 +6,14 @@ import pytest
 import torch
 
 from kgbuild.documents.excerpts import outlined
-from kgbuild.extraction.assertion.cues import load_cues
 from kgbuild.extraction.extractor import Extractor
-from kgbuild.model.device_reader import DeviceReader
 from kgbuild.model.folder import load_model
-from kgbuild.model.loading import open_model
 from kgbuild.model.manifest import locate_model
 from tests.helpers import REPOSITORY
-from tests.model.test_runners import ON_GPU
+from tests.model.test_back_ends import ON_GPU
 
 FILES = sorted([*REPOSITORY.glob("samples/corpus/**/*.*"), *REPOSITORY.glob("tests/golden/documents/*")])
 TEXTS = [outlined(text) for text in ["", "！", *(file.read_text(encoding="utf-8") for file in FILES), "肺炎发热" * 90]]
-
-
-def by_stages(extractor, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(Extractor, "one_step", lambda _: None)
-        return list(extractor.analyse(TEXTS))
 
 
 def scores(analyses):
@@ -36,18 +27,8 @@ def fp32():
 
 def batched(device):
     model = load_model(locate_model("medical-fast"), device, int8=False)
-    model._reader = DeviceReader(model.network, model.word_pieces)
-    model.reader.group_pieces, model.batch_chars = 600, 100_000
+    model.group_pieces, model.batch_chars = 600, 100_000
     return model
-
-
-@pytest.mark.parametrize("max_pairs", [4000, 10])
-def test_on_a_cpu_they_are_equal(monkeypatch, max_pairs):
-    model = open_model(locate_model("medical-fast"), "cpu")
-    extractor = Extractor(model, 0.1, max_pairs=max_pairs, cues=load_cues("assertion"))
-    found = list(extractor.analyse(TEXTS))
-    assert found == by_stages(extractor, monkeypatch)
-    assert len(scores(found)) > 100
 
 
 @pytest.mark.parametrize("max_pairs", [4000, 10])
@@ -67,14 +48,14 @@ def test_a_gpu_agrees_with_the_cpu_to_within_rounding(fp32, device):
 
 
 @pytest.mark.parametrize("device", ["cpu", ON_GPU])
-def test_a_batch_comes_back_in_one_transfer(device, monkeypatch):
+def test_a_batch_comes_back_in_one_transfer_a_head(device, monkeypatch):
     model, sent = batched(device), []
     for name in ("cpu", "tolist", "item"):
         real = getattr(torch.Tensor, name)
         monkeypatch.setattr(torch.Tensor, name, lambda tensor, real=real: sent.append(tensor.numel()) or real(tensor))
     n_findings = len(scores(Extractor(model, 0.1).analyse(TEXTS)))
-    assert len(sent) == 1
-    assert n_findings < sent[0] < 50 * n_findings
+    assert len(sent) == 2
+    assert n_findings < sum(sent) < 50 * n_findings
 
 
 def test_a_batch_with_no_entity_or_no_pair_gives_nothing():

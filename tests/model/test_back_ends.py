@@ -10,12 +10,10 @@ import pytest
 import torch
 
 from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
-from kgbuild.model.encoded import finished
 from kgbuild.model.folder import load_model
 from kgbuild.model.loading import open_model
 from kgbuild.model.manifest import locate_model
 from kgbuild.nn.int8 import entity_head, pair_head
-from kgbuild.nn.runners import TorchRunner
 from tests.helpers import REPOSITORY
 
 ON_GPU = pytest.param("cuda", marks=pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU"))
@@ -71,7 +69,7 @@ def test_from_the_same_vectors_the_heads_give_in_onnx_what_they_give_in_torch(fp
     for head in (entity_head._Spans, pair_head._Pairs):
         monkeypatch.setattr(head, "int8_linear", head.linear)  # So that rounding cannot hide a wrong formula.
     onnx, exact = open_model(locate_model("medical"), "cpu"), fp32.encode(["", *TEXTS, "，".join(TEXTS)[:500]])
-    same = [replace(passage, pending=finished(passage.states.numpy())) for passage in exact]
+    same = [replace(passage, states=passage.states.numpy()) for passage in exact]
     offered = candidates(fp32, exact)
     for wanted, found, passages in zip(offered, onnx.find_mentions(same), zip(exact, same, strict=True), strict=True):
         assert [mention[:4] for mention in found] == [mention[:4] for mention in wanted.mentions]
@@ -90,24 +88,6 @@ def test_a_text_is_encoded_alike_whatever_shares_its_batch(default, fp32):
         for together in model.encode(texts):
             alone = vectors(model.encode([together.text])[0])
             assert (vectors(together) - alone).norm() <= (0.01 * alone.norm() if model.device == "cuda" else 0)
-
-
-def test_batches_shrink_when_memory_runs_out(fp32):
-    pieces, most_pieces = [fp32.word_pieces.split(text[:12]) for text in TEXTS], 40
-
-    def limit(_, arguments):
-        if sum(map(len, arguments[0])) > most_pieces:
-            raise torch.OutOfMemoryError
-
-    expected, runner = fp32.runner.start(pieces), TorchRunner(fp32.network.encoder)
-    runner.batch_pieces = 1000
-    with fp32.network.encoder.register_forward_pre_hook(limit):
-        for wanted, found in zip(expected, runner.start(pieces), strict=True):
-            assert torch.allclose(wanted.result(), found.result(), atol=1e-4)
-        assert 1 < runner.batch_pieces <= most_pieces
-        most_pieces = 1
-        with pytest.raises(torch.OutOfMemoryError):
-            runner.start(pieces)[-1].result()
 
 
 def test_onnx_runtime_is_loaded_with_its_telemetry_off():

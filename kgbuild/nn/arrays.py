@@ -1,0 +1,43 @@
+"""What the heads are given for one text, and what they give back, in torch and in ONNX Runtime alike.
+
+Positions count pieces, and `last` is inclusive.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kgbuild.nn.pieces import Floats, Ints
+
+
+class Spans(NamedTuple):
+    """Spans that may be entities, in order."""
+
+    first: Ints
+    last: Ints
+    probabilities: Floats
+    """[n_spans, n_types]"""
+
+
+class Pairs(NamedTuple):
+    """Mentions, and the ordered pairs of them to label."""
+
+    first: Ints
+    last: Ints
+    certainty: Floats
+    """For each mention, what the scores of its pairs are multiplied by."""
+    rows: Ints
+    """[n_pairs, 2]: indices of the subject and the object among the mentions."""
+
+
+class PairScores(NamedTuple):
+    """The labels that reached the lowest score. Each array has a row a label."""
+
+    pair: Ints
+    label: Ints
+    score: Floats
+    denial: Floats
+    """The chance that the text denies it. 0 from a head with no denial output."""
+
+
+NO_SCORES = PairScores(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, np.float32))
