@@ -15,6 +15,7 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 
 from kgbuild.core.statements import Statement
+from kgbuild.graph.index import keep_indexed
 from kgbuild.store.store import open_store
 from kgbuild.store.tables import DocumentKey, Reading
 from kgbuild.store.view import View
@@ -63,6 +64,7 @@ def fill_store(documents, out="kg", name="test"):
     """Make the store hold just `documents`, a list of statements by file name."""
     Path(out).mkdir(exist_ok=True)
     with open_store(Path(out), create=True) as store:
+        keep_indexed(store)
         store.set_view(View(name, 0.5))
         store.add_extractor("test", {})
         for doc, statements in documents.items():

@@ -14,6 +14,7 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
 from kgbuild.exports.targets import ALWAYS, Target, load_writer
 from kgbuild.exports.written import SUMMARY, FileNotWritten, WrittenFiles
+from kgbuild.graph.index import keep_indexed
 from kgbuild.graph.projection import Graph
 from kgbuild.store.identity import renew_id_if_copied
 from kgbuild.store.store import Store, open_store, require_store
@@ -85,6 +86,7 @@ def open_output(folder: Path, targets: Collection[Target], create: bool = False)
         ) from error
     try:
         with open_store(folder, create) as store:
+            keep_indexed(store)
             renew_id_if_copied(store, folder)
             output = Output(folder, store, targets)
             try:

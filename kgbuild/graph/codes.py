@@ -1,37 +1,30 @@
 """A node's codes: those that the user's tables give its name or an alias, or that a person ticked. Never a guess."""
 
 from collections import defaultdict
-from functools import cached_property
 
 from kgbuild.core.statements import Code
-from kgbuild.graph.names import short_names, types_of
 from kgbuild.store.codes import Basis, CodeEntry, codes_under
 from kgbuild.store.store import Store
 from kgbuild.store.view import View
 from kgbuild.text.code_systems import system_named
 from kgbuild.text.name_keys import name_key
 
-_ADDED_TYPES = """
-    SELECT subject_type FROM added WHERE subject_key = :key UNION SELECT object_type FROM added WHERE object_key = :key
-"""
+_OTHERWISE_WRITTEN = "SELECT DISTINCT written FROM spellings WHERE key = ? AND written != shown"
 
 
 class Coder:
-    """Needs the tables `names` and `added`. It asks the whole store, so a part of a graph has the whole's codes."""
+    """Needs the table `spellings`."""
 
     def __init__(self, store: Store, view: View) -> None:
         self._store, self._view = store, view
-        self._known: dict[str, list[Code]] = {}
 
     def codes_of(self, key: str) -> list[Code]:
         """By system, and the most detailed first."""
         if not self._view.codes:
             return []
-        if key not in self._known:
-            chosen = sorted(self._chosen(key), key=lambda entry: (entry.system, -len(entry.code), entry.code))
-            unique = {(entry.system, entry.code): entry for entry in chosen}.values()
-            self._known[key] = [Code(system=entry.system, code=entry.code, name=entry.name) for entry in unique]
-        return self._known[key]
+        chosen = sorted(self._chosen(key), key=lambda entry: (entry.system, -len(entry.code), entry.code))
+        unique = {(entry.system, entry.code): entry for entry in chosen}.values()
+        return [Code(system=entry.system, code=entry.code, name=entry.name) for entry in unique]
 
     def rejected(self, key: str) -> set[tuple[str, str]]:
         """Each system and code that a person refused for the node."""
@@ -41,11 +34,8 @@ class Coder:
         """In each system a tick comes before the node's own name, and that before its aliases."""
         if not (entries := self._entries(key)):
             return []
-        rejected, db = self.rejected(key), self._store.connection
-        types = {
-            *types_of(db, key, self._view.min_score),
-            *(kind for (kind,) in db.execute(_ADDED_TYPES, {"key": key})),
-        }
+        rejected = self.rejected(key)
+        types = {kind for (kind,) in self._store.connection.execute("SELECT type FROM spellings WHERE key = ?", (key,))}
         ranked = defaultdict[str, list[tuple[tuple[bool, bool, int], CodeEntry]]](list)
         for entry in entries:
             is_ticked, is_listed = entry.basis == Basis.ACCEPTED, entry.basis in (Basis.NAME, Basis.PART_OF_NAME)
@@ -57,15 +47,10 @@ class Coder:
     def _entries(self, key: str) -> list[CodeEntry]:
         listed = list(dict.fromkeys([key, *self._view.aliases_of(key)]))
         entries = list(codes_under(self._store, self._view.codes, listed))
+        written = self._store.connection.execute(_OTHERWISE_WRITTEN, (key,))
+        short_keys = [short for (name,) in written if (short := name_key(name)) not in listed]
         # What was ticked for the node AS says nothing of a name that some document abbreviates so.
-        for entry in codes_under(self._store, self._view.codes, self._short_keys.get(key, [])):
+        for entry in codes_under(self._store, self._view.codes, short_keys):
             if entry.basis >= Basis.NAME or not entry.key.isascii():
                 entries.append(entry)
         return entries
-
-    @cached_property
-    def _short_keys(self) -> dict[str, list[str]]:
-        keys = defaultdict[str, list[str]](list)
-        for short, key in short_names(self._store.connection, self._view.min_score):
-            keys[key].append(name_key(short))
-        return keys

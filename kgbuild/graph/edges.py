@@ -1,8 +1,7 @@
-"""The temporary table `edges`: one row for all the statements of a triple."""
+"""The table `edges`: one row for all the statements of a triple."""
 
 import json
-import sqlite3
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import compress, groupby
 from operator import attrgetter
@@ -11,29 +10,37 @@ from typing import Any, NamedTuple
 from kgbuild.core.json_text import to_json
 from kgbuild.core.meanings import Meanings
 from kgbuild.core.qualifiers import is_conditional, ways_of
-from kgbuild.core.statements import Assertion, Edge, Way
-from kgbuild.graph.codes import Coder
+from kgbuild.core.statements import Assertion, Code, Edge, Way
 from kgbuild.graph.disputes import with_disputes
 from kgbuild.graph.evidence import first_of_each_sentence, merit
 from kgbuild.graph.nodes import edge_id
+from kgbuild.graph.tables import EDGE_COLUMNS, TRIPLE
 from kgbuild.graph.verdicts import Triple
 from kgbuild.store.tables import insert_into
+from kgbuild.store.transactions import Connection
 from kgbuild.store.verdicts import ACCEPT, Verdict
+from kgbuild.store.view import View
 
-IN_GRAPH, DENIED = "state = 'edge'", "state = 'denied'"
+IN_GRAPH, DENIED, REJECTED = "state = 'edge'", "state = 'denied'", "state = 'rejected'"
 
-_COLUMNS = (*Edge._fields, "support", "state")
 _FIRMEST_FIRST = ("affirmed", "possible", "negated")
 _LISTS = ("docs", "evidence_json")
 _RECORDS = ("qualifiers", "review", "opposed_by", "exceptions", "subject_codes", "object_codes")
 # The order is total, and owes nothing to the order in which documents came: an updated store equals a fresh one.
 _PIECES = """
-    SELECT subject_key, predicate, object_key, s.id, o.id, s.name, o.name, subject_type, object_type,
-           score, assertion, root, doc, source
+    SELECT subject_key, predicate, object_key, s.id, o.id, s.name, o.name, s.codes, o.codes, subject_type,
+           object_type, score, assertion, root, doc, source
     FROM selected CROSS JOIN nodes AS s ON s.key = subject_key CROSS JOIN nodes AS o ON o.key = object_key
     WHERE subject_key != object_key
-    ORDER BY subject_key, predicate, object_key, assertion, score DESC, root, doc, source
+    ORDER BY min(subject_key, object_key), max(subject_key, object_key), subject_key, predicate,
+             assertion, score DESC, root, doc, source
 """
+_OLD, _NEW = ", ".join(EDGE_COLUMNS), ", ".join(f"excluded.{name}" for name in EDGE_COLUMNS)
+_WRITE = f"""
+    {insert_into("edges", (*EDGE_COLUMNS, "revision"))}
+    ON CONFLICT DO UPDATE SET ({_OLD}, revision) = ({_NEW}, excluded.revision) WHERE ({_OLD}) IS NOT ({_NEW})
+"""
+_IS_TRIPLE = f"({TRIPLE}) = (?, ?, ?)"
 
 
 class _Piece(NamedTuple):
@@ -46,6 +53,9 @@ class _Piece(NamedTuple):
     object_id: str
     subject: str
     object: str
+    subject_codes: str
+    """As JSON."""
+    object_codes: str
     subject_type: str
     object_type: str
     score: float
@@ -55,50 +65,37 @@ class _Piece(NamedTuple):
     source: str
 
 
-def fill_edges(
-    db: sqlite3.Connection,
-    verdicts: dict[Triple, Verdict],
-    coder: Coder,
-    meanings: Meanings,
-    around: Collection[str] | None,
-) -> None:
-    """Needs the view `selected` and the table `nodes`. With `around`, only the edges of those nodes."""
-    db.executescript(f"DROP TABLE IF EXISTS temp.edges; CREATE TEMP TABLE edges ({', '.join(_COLUMNS)});")
-    with db:
-        groups = groupby(map(_Piece._make, db.execute(_PIECES)), attrgetter("subject_key", "predicate", "object_key"))
-        edges = (
-            _edge(list(pieces), verdicts.get(Triple(subject, predicate, obj)) if verdicts else None, coder, meanings)
-            for (subject, predicate, obj), pieces in groups
-            if around is None or subject in around or obj in around
-        )
-        db.executemany(insert_into("edges", _COLUMNS), map(_packed, edges))
-        _mark_disputes(db, meanings)
+def write_edges(db: Connection, view: View, verdicts: dict[Triple, Verdict], revision: int) -> None:
+    """Those of the view `selected`. Needs the table `nodes`. One that comes out as it was keeps its revision."""
+    pairs = groupby(map(_Piece._make, db.execute(_PIECES)), lambda piece: {piece.subject_key, piece.object_key})
+    db.executemany(_WRITE, (row for _, pieces in pairs for row in _rows(pieces, verdicts, view.meanings, revision)))
 
 
-def _mark_disputes(db: sqlite3.Connection, meanings: Meanings) -> None:
-    """Only a pair of nodes with a denial, or with several edges, can have one."""
-    db.execute("CREATE INDEX temp.edges_by_ends ON edges (subject_id, object_id)")
-    pairs = db.execute(
-        "SELECT min(subject_id, object_id), max(subject_id, object_id) FROM edges "
-        "GROUP BY 1, 2 HAVING sum(support + is_added) > 1"
-    )
-    between = "(subject_id = ?1 AND object_id = ?2) OR (subject_id = ?2 AND object_id = ?1)"
-    for pair in pairs.fetchall():
-        edges = list(read_edges(db, between, *pair))
-        for edge in (edge for edge in with_disputes(edges, meanings) if edge not in edges):
-            db.execute(
-                f"UPDATE edges SET ({', '.join(_COLUMNS)}) = ({', '.join('?' * len(_COLUMNS))}) "
-                "WHERE subject_id = ?2 AND object_id = ?3 AND id = ?1",
-                _packed(edge),
-            )
+def remove_edges(db: Connection, triples: Iterable[tuple[str, str, str]], revision: int) -> None:
+    for triple in triples:
+        db.execute(f"REPLACE INTO removed SELECT id, TRUE, ? FROM edges WHERE {_IS_TRIPLE}", (revision, *triple))
+        db.execute(f"DELETE FROM edges WHERE {_IS_TRIPLE}", triple)
 
 
-def read_edges(db: sqlite3.Connection, condition: str, *values: str | int) -> Iterator[Edge]:
-    rows = db.execute(f"SELECT {', '.join(Edge._fields)} FROM edges WHERE {condition} ORDER BY rowid", values)
+def read_edges(db: Connection, condition: str, *values: str | int) -> Iterator[Edge]:
+    rows = db.execute(f"SELECT {', '.join(Edge._fields)} FROM edges WHERE {condition} ORDER BY {TRIPLE}", values)
     return map(_unpacked, rows)
 
 
-def _edge(pieces: list[_Piece], verdict: Verdict | None, coder: Coder, meanings: Meanings) -> Edge:
+def _rows(
+    pieces: Iterable[_Piece], verdicts: dict[Triple, Verdict], meanings: Meanings, revision: int
+) -> Iterator[tuple[object, ...]]:
+    """Of all the edges between two nodes."""
+    edges = {}
+    for keys, group in groupby(pieces, attrgetter("subject_key", "predicate", "object_key")):
+        triple = Triple._make(keys)
+        edges[triple] = _edge(list(group), verdicts.get(triple), meanings)
+    for triple, edge in zip(edges, with_disputes(list(edges.values()), meanings), strict=True):
+        state = "rejected" if edge.is_rejected else "denied" if edge.assertion == "negated" else "edge"
+        yield triple.subject, triple.object, state, edge.support, *_packed(edge), revision
+
+
+def _edge(pieces: list[_Piece], verdict: Verdict | None, meanings: Meanings) -> Edge:
     """What speaks against it is left to `with_disputes`."""
     pieces.sort(key=lambda piece: piece.assertion == "negated")
     best, quoted = pieces[0], _best_first([piece for piece in pieces if piece.source])
@@ -122,9 +119,13 @@ def _edge(pieces: list[_Piece], verdict: Verdict | None, coder: Coder, meanings:
         conditional=is_conditional(ways, meanings),
         review=verdict.review if verdict else None,
         is_added=not best.source,
-        subject_codes=coder.codes_of(best.subject_key) or None,
-        object_codes=coder.codes_of(best.object_key) or None,
+        subject_codes=_codes(best.subject_codes),
+        object_codes=_codes(best.object_codes),
     )
+
+
+def _codes(text: str) -> list[Code] | None:
+    return None if text == "[]" else list(json.loads(text))
 
 
 def _ways(pieces: list[_Piece], meanings: Meanings) -> list[Way]:
@@ -159,14 +160,13 @@ def _origin(root: str, doc: str) -> str:
     return to_json({"root": root, "doc": doc})[1:-1]
 
 
-def _packed(edge: Edge) -> tuple[object, ...]:
+def _packed(edge: Edge) -> Iterable[object]:
     fields = edge._asdict()
     for name in _LISTS:
         fields[name] = "\0".join(fields[name])
     for name in _RECORDS:
         fields[name] = fields[name] and to_json(fields[name])
-    state = "rejected" if edge.is_rejected else "denied" if edge.assertion == "negated" else "edge"
-    return *fields.values(), edge.support, state
+    return fields.values()
 
 
 def _unpacked(row: tuple[Any, ...]) -> Edge:

@@ -60,7 +60,7 @@ def find_entities(store: Store, view: View, name: str) -> list[Entity]:
 
 def _entity(graph: Graph, node: Node, short_for: list[str]) -> Entity:
     edges = sorted(
-        graph.edges_of(node.id),
+        graph.edges_of(node.name),
         key=lambda edge: (Group.of(edge, node, graph.view.meanings), -edge.support, -edge.score),
     )
     named = filter(None, map(graph.node_named, ingredients_of(node.name) if is_drug(node, graph.view) else ()))

@@ -8,7 +8,8 @@ from itertools import product
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import load_schema
-from kgbuild.graph.names import NameSearch, fill_names, near_spellings, types_of
+from kgbuild.graph.index import open_index
+from kgbuild.graph.names import NameSearch, near_spellings, types_of
 from kgbuild.graph.verdicts import Triple, in_force, matches, triple_of, with_full_names
 from kgbuild.store.store import Store
 from kgbuild.store.verdicts import ACCEPT, CLEAR, Verdict, verdict_history
@@ -26,7 +27,7 @@ _EDGES_OF_NAME = """
 class Matcher:
     def __init__(self, store: Store, view: View) -> None:
         self._store, self._db, self._view = store, store.connection, view
-        fill_names(self._db, view)
+        open_index(store, view)
         self._history = list(verdict_history(store))
         self._in_force = in_force(with_full_names(self._db, self._history, view), view)
 

@@ -9,11 +9,17 @@ from kgbuild.store.view import View
 from kgbuild.text.spelling import identity
 
 _MOST_SUGGESTIONS, _BATCH = 8, 10_000
-_TABLE = """
-DROP TABLE IF EXISTS temp.names; PRAGMA temp.cache_size = -24000;
-CREATE TEMP TABLE names (spelling TEXT PRIMARY KEY, key TEXT, shown TEXT) WITHOUT ROWID;
+_ALL_SPELLINGS = "SELECT full_subject FROM statements UNION SELECT full_object FROM statements ORDER BY 1"
+_TOUCHED_SPELLINGS = "SELECT subject FROM touched UNION SELECT object FROM touched"
+_NEW_SPELLINGS = f"SELECT * FROM ({_TOUCHED_SPELLINGS}) WHERE subject NOT IN (SELECT spelling FROM names)"
+_DROP_UNUSED = f"""
+    DELETE FROM names WHERE spelling IN ({_TOUCHED_SPELLINGS})
+    AND NOT EXISTS (SELECT 1 FROM statements WHERE full_subject = spelling)
+    AND NOT EXISTS (SELECT 1 FROM statements WHERE full_object = spelling)
 """
-_SPELLINGS = "SELECT full_subject FROM statements UNION SELECT full_object FROM statements ORDER BY 1"
+_TOUCH = (
+    "INSERT INTO touched SELECT full_subject, full_object FROM statements WHERE full_subject = ?1 OR full_object = ?1"
+)
 _WRITTEN = """
     SELECT subject, full_subject FROM statements WHERE score >= :min_score
     UNION SELECT object, full_object FROM statements WHERE score >= :min_score
@@ -31,14 +37,24 @@ _TYPES = """
 """
 
 
-def fill_names(db: sqlite3.Connection, view: View) -> None:
-    """Makes the temporary table `names`."""
-    db.executescript(_TABLE)
-    rows = db.execute(_SPELLINGS)
-    with db:
-        while spellings := [spelling for (spelling,) in rows.fetchmany(_BATCH)]:
-            db.executemany("INSERT INTO names VALUES (?, ?, ?)", view.keyed(spellings))
-        db.execute("CREATE INDEX temp.names_by_key ON names (key)")
+def add_names(db: sqlite3.Connection, view: View, is_whole: bool) -> None:
+    """Keys every stored spelling, or only the new ones among those in `touched`."""
+    rows = db.execute(_ALL_SPELLINGS if is_whole else _NEW_SPELLINGS)
+    while spellings := [spelling for (spelling,) in rows.fetchmany(_BATCH)]:
+        db.executemany("INSERT INTO names VALUES (?, ?, ?)", view.keyed(spellings))
+
+
+def touch_rekeyed_names(db: sqlite3.Connection, view: View) -> list[tuple[str, str, str]]:
+    """Lists in `touched` the statements whose names a new alias table changes, and returns those names' new rows."""
+    rows, changed = db.execute("SELECT spelling, key, shown FROM names"), []
+    while batch := rows.fetchmany(_BATCH):
+        changed += set(view.keyed([spelling for spelling, _, _ in batch])) - set(batch)
+    db.executemany(_TOUCH, ((spelling,) for spelling, _, _ in changed))
+    return changed
+
+
+def drop_unused_names(db: sqlite3.Connection) -> None:
+    db.execute(_DROP_UNUSED)
 
 
 def short_names(db: sqlite3.Connection, min_score: float = 0) -> list[tuple[str, str]]:

@@ -2,8 +2,6 @@
 
 import re
 import sqlite3
-from collections import defaultdict
-from collections.abc import Iterable
 from functools import cache
 
 import yaml
@@ -42,15 +40,6 @@ def ingredients_of(name: str) -> list[str]:
 
 def is_drug(node: Node, view: View) -> bool:
     return any(view.meanings.type(kind).role == "drug" for kind in node.types)
-
-
-def products_by_ingredient(nodes: Iterable[Node], view: View) -> dict[str, list[Node]]:
-    """By `view.key` of the ingredient's name, which need not be a node itself."""
-    products = defaultdict[str, list[Node]](list)
-    for node in sorted((node for node in nodes if is_drug(node, view)), key=lambda node: node.name):
-        for key in set(map(view.key, ingredients_of(node.name))) - {view.key(node.name)}:
-            products[key].append(node)
-    return dict(products)
 
 
 def possible_products(db: sqlite3.Connection, view: View, key: str) -> set[str]:

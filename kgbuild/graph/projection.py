@@ -1,117 +1,145 @@
-"""Statements to a graph. Names become nodes on the way out, so aliases, scores and verdicts need no new inference.
+"""Statements as a graph. Names become nodes on the way out, so aliases, scores and verdicts need no new inference.
 
-The work is done in SQLite's temporary tables, so the graph is never held in memory. They belong to the store's
-connection: finish with one graph before you use another.
+The graph is read from SQLite's tables, and is never held in memory. For a view that is not the store's own they are
+temporary, and belong to the store's connection: finish with one graph before you use another.
 """
 
-import json
-import sqlite3
 from collections import Counter
 from collections.abc import Collection, Container, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from kgbuild.core.statements import Edge, Node
 from kgbuild.graph.codes import Coder
-from kgbuild.graph.counts import count_graph
-from kgbuild.graph.edges import DENIED, IN_GRAPH, fill_edges, read_edges
-from kgbuild.graph.names import fill_names
-from kgbuild.graph.nodes import fill_nodes
-from kgbuild.graph.products import possible_products, products_by_ingredient
-from kgbuild.graph.selection import select_statements
-from kgbuild.graph.verdicts import Triple, fill_verdicts, in_force, with_full_names
+from kgbuild.graph.edges import DENIED, IN_GRAPH, REJECTED, read_edges
+from kgbuild.graph.index import IndexState, open_index
+from kgbuild.graph.lookups import Lookup, keys_under
+from kgbuild.graph.nodes import read_nodes
+from kgbuild.graph.tables import TRIPLE
 from kgbuild.store.store import Store
-from kgbuild.store.verdicts import Verdict, verdict_history
+from kgbuild.store.transactions import Connection
 from kgbuild.store.view import View
 
-_NODES = "SELECT key, id, name, types, aliases FROM nodes"
+_REMOVED_NODES = """
+    SELECT id FROM removed WHERE revision > ?1 AND NOT is_edge
+    UNION ALL SELECT id FROM nodes WHERE revision > ?1 AND NOT linked
+"""
+_REMOVED_EDGES = f"""
+    SELECT id FROM removed WHERE revision > ?1 AND is_edge
+    UNION ALL SELECT id FROM edges WHERE revision > ?1 AND NOT {IN_GRAPH}
+"""
+
+
+class Changes(NamedTuple):
+    nodes: list[Node]
+    """New or changed, like `edges`."""
+    edges: list[Edge]
+    removed_nodes: set[str]
+    """Ids that are not in the graph now. Some of them may never have been."""
+    removed_edges: set[str]
 
 
 class Graph:
     def __init__(self, store: Store, view: View, around: Collection[str] | None = None) -> None:
-        """With `around`, which holds names, only their nodes and edges, and their products', are complete."""
+        """With `around`, which holds names, only their nodes and edges, and their products', are sure to be whole."""
         self.store, self.view = store, view
         self._around = None if around is None else set(map(view.key, around))
-        self.coder = Coder(store, view)
 
     @cached_property
-    def _named(self) -> sqlite3.Connection:
-        fill_names(self.store.connection, self.view)
+    def _state(self) -> IndexState | None:
+        """The tables are made ready when the graph is first asked about."""
+        return open_index(self.store, self.view, self._around)
+
+    @cached_property
+    def db(self) -> Connection:
+        """The store's connection, with the tables of graph/tables.py showing this graph."""
+        self._state  # noqa: B018
         return self.store.connection
 
     @cached_property
-    def _verdicts(self) -> dict[Triple, Verdict]:
-        return in_force(with_full_names(self._named, verdict_history(self.store), self.view), self.view)
+    def coder(self) -> Coder:
+        self._state  # noqa: B018
+        return Coder(self.store, self.view)
 
-    @cached_property
-    def _selected(self) -> sqlite3.Connection:
-        db = self._named
-        fill_verdicts(db, self._verdicts, self.view)
-        if self._around:
-            self._around = self._around.union(*(possible_products(db, self.view, key) for key in self._around))
-        select_statements(db, self.view.min_score, self._around)
-        return db
+    @property
+    def revision(self) -> str:
+        """For a later `changes_since`."""
+        return f"{self._state.id}:{self._state.revision}" if self._state else ""
 
-    @cached_property
-    def _db(self) -> sqlite3.Connection:
-        """The graph is built when it is first asked about."""
-        db = self._selected
-        fill_nodes(db, self.view.name)
-        fill_edges(db, self._verdicts, self.coder, self.view.meanings, self._around)
-        return db
+    def changes_since(self, revision: str) -> Changes | None:
+        """None if that cannot be told: the tables were made afresh, or one of the two graphs had another score."""
+        index_id, _, number = revision.partition(":")
+        if not self._state or index_id != self._state.id or (since := int(number)) > self._state.revision:
+            return None
+        # As subqueries, or SQLite would read the whole table in its order.
+        nodes = list(read_nodes(self.db, "linked AND key IN (SELECT key FROM nodes WHERE revision > ?)", since))
+        edges = list(
+            read_edges(self.db, f"{IN_GRAPH} AND rowid IN (SELECT rowid FROM edges WHERE revision > ?)", since)
+        )
+        removed_nodes, removed_edges = (
+            {its_id for (its_id,) in self.db.execute(query, (since,))} - {item.id for item in present}
+            for query, present in ((_REMOVED_NODES, nodes), (_REMOVED_EDGES, edges))
+        )
+        return Changes(nodes, edges, removed_nodes, removed_edges)
 
     def nodes(self, among: Container[str] | None = None) -> Iterator[Node]:
         """`among` holds ids."""
-        return (node for node in self._nodes("linked") if among is None or node.id in among)
+        return (node for node in read_nodes(self.db, "linked") if among is None or node.id in among)
 
     def node_named(self, name: str) -> Node | None:
         """Also a name that only denied or rejected statements have. That is no node of the graph, and has no types."""
-        return next(self._nodes("key = ?", self.view.key(name)), None)
+        return self.node_at(self.view.key(name))
+
+    def node_at(self, key: str) -> Node | None:
+        return next(read_nodes(self.db, "key = ?", key), None)
 
     def degrees(self) -> Counter[str]:
         """Each node's number of edges, by its id."""
-        return Counter(
-            end
-            for ends in self._db.execute(f"SELECT subject_id, object_id FROM edges WHERE {IN_GRAPH}")
-            for end in ends
-        )
-
-    def edges_with(self, predicate: str) -> Iterator[Edge]:
-        return read_edges(self._db, f"{IN_GRAPH} AND predicate = ?", predicate)
+        rows = self.db.execute(f"SELECT subject_id, object_id FROM edges WHERE {IN_GRAPH}")
+        return Counter(end for ends in rows for end in ends)
 
     def products_of(self, name: str) -> list[Node]:
         """The drugs whose names are this one with a dosage form or a salt. The name itself need not be a node."""
-        return self._products.get(self.view.key(name), [])
-
-    @cached_property
-    def _products(self) -> dict[str, list[Node]]:
-        nodes = self.nodes() if self._around is None else self._nodes("linked AND key IN counted")
-        return products_by_ingredient(nodes, self.view)
-
-    def _nodes(self, condition: str, *values: str) -> Iterator[Node]:
-        for key, node_id, name, types, aliases in self._db.execute(f"{_NODES} WHERE {condition}", values):
-            yield Node(node_id, name, json.loads(types), json.loads(aliases), self.coder.codes_of(key))
+        keys = keys_under(self.db, self.view, Lookup.INGREDIENT, self.view.key(name))
+        return sorted(filter(None, map(self.node_at, keys)), key=lambda node: node.name)
 
     def edges(self) -> Iterator[Edge]:
-        return read_edges(self._db, IN_GRAPH)
+        return read_edges(self.db, IN_GRAPH)
+
+    def edges_with(self, predicate: str) -> Iterator[Edge]:
+        return read_edges(self.db, f"{IN_GRAPH} AND predicate = ?", predicate)
 
     def denied(self) -> Iterator[Edge]:
-        return read_edges(self._db, DENIED)
+        return read_edges(self.db, DENIED)
 
     def reviewed(self) -> Iterator[Edge]:
         """Rejected ones too."""
-        return read_edges(self._db, "review NOT NULL")
+        return read_edges(self.db, "review NOT NULL")
 
-    def edges_of(self, node_id: str) -> Iterator[Edge]:
+    def edges_of(self, name: str) -> Iterator[Edge]:
         """Denied and rejected ones too."""
-        return read_edges(self._db, "? IN (subject_id, object_id)", node_id)
+        touching = "SELECT rowid FROM edges WHERE subject_key = ?1 OR object_key = ?1"
+        return read_edges(self.db, f"rowid IN ({touching})", self.view.key(name))
 
     def best_supported(self, count: int, only_affirmed: bool = False) -> Iterator[Edge]:
         """Those that a person accepted come before all others."""
         kept = f"{IN_GRAPH} AND assertion = 'affirmed' AND NOT is_added" if only_affirmed else IN_GRAPH
-        best = f"SELECT rowid FROM edges WHERE {kept} ORDER BY review IS NULL, support DESC, score DESC, rowid LIMIT ?"
-        return read_edges(self._db, f"rowid IN ({best})", count)
+        order = f"review IS NULL, support DESC, score DESC, {TRIPLE}"
+        return read_edges(self.db, f"rowid IN (SELECT rowid FROM edges WHERE {kept} ORDER BY {order} LIMIT ?)", count)
 
     @cached_property
     def counts(self) -> dict[str, Any]:
-        return count_graph(self._selected, self._verdicts, self.coder if self.view.codes else None)
+        def count(rows: str) -> int:
+            return int(self.db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
+
+        by_predicate = f"SELECT predicate, count(*) FROM edges WHERE {IN_GRAPH} GROUP BY 1 ORDER BY 2 DESC, 1"
+        predicates = dict(self.db.execute(by_predicate))
+        return {
+            "nodes": count("nodes WHERE linked"),
+            "edges": sum(predicates.values()),
+            "denied": count(f"edges WHERE {DENIED}"),
+            "accepted": count(f"edges WHERE review NOT NULL AND {IN_GRAPH}"),
+            "rejected": count(f"edges WHERE {REJECTED}"),
+            **({"coded": count("nodes WHERE linked AND codes != '[]'")} if self.view.codes else {}),
+            "predicates": predicates,
+        }

@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +21,10 @@ from kgbuild.extraction.pipeline import Pipeline
 from kgbuild.runs.changes import Changes, document_key
 from kgbuild.runs.engine import Engine
 from kgbuild.runs.fields import RememberedFields
+from kgbuild.runs.passages import passages_of
+from kgbuild.runs.saving import Saver
 from kgbuild.store.files import FileRecord, save_file_records
+from kgbuild.store.passages import Passage
 from kgbuild.store.roots import stored_files
 from kgbuild.store.store import Store
 from kgbuild.store.tables import DocumentKey, FileKey, Reading
@@ -35,6 +39,7 @@ class _Job(NamedTuple):
     key: DocumentKey
     digest: str
     text: str
+    passages: list[Passage]
     n_bytes: float
     """Its share of the progress bar."""
 
@@ -55,26 +60,16 @@ class Ingest:
         self._seen: set[DocumentKey] = set()
         self._failures: dict[FileKey, str] = {}
         self._reasons: set[str] = set()
+        self._saver = Saver(self._store.connection)
 
     def run(self, engine: Engine) -> dict[str, Any]:
         """Returns the run's part of `summary.json`."""
         total = sum(_size(corpus.root / file) for _, corpus in self._corpora for file in corpus.files)
         with progress("Reading", total) as advance:
-            work = self._new_documents(advance)
-            if first := next(work, None):
-                from kgbuild.runs.inference import infer  # Only now is a model needed.
-
-                with engine.started(self._pipeline) as analyse:
-                    results = infer(
-                        analyse,
-                        self._pipeline.narrowed_schema.meanings,
-                        chain([first], work),
-                        lambda job, share: advance(job.n_bytes * share),
-                    )
-                    for job, found in results:
-                        reading = Reading(job.digest, self._extractor, found.dropped_pairs, job.text)
-                        self._store.add(job.key, reading, found.statements())
-                        del found  # Or a book's statements would stay in memory while the next one is read.
+            try:
+                self._infer(engine, advance)
+            finally:
+                self._saver.commit()
         self._drop_what_is_gone()
         save_file_records(self._store, self._read)
         unsupported = Counter(Path(file).suffix.lower() for _, corpus in self._corpora for file in corpus.unsupported)
@@ -91,6 +86,22 @@ class Ingest:
             "unsupported": unsupported.total(),
             "unsupported_suffixes": {printable(suffix): count for suffix, count in unsupported.most_common()},
         }
+
+    def _infer(self, engine: Engine, advance: Callable[[float], None]) -> None:
+        def on_read(job: _Job, share: float) -> None:
+            advance(job.n_bytes * share)
+            self._saver.commit_if_due()
+
+        work = self._new_documents(advance)
+        if first := next(work, None):
+            from kgbuild.runs.inference import infer  # Only now is a model needed.
+
+            with engine.started(self._pipeline) as analyse:
+                meanings = self._pipeline.narrowed_schema.meanings
+                for job, found in infer(analyse, meanings, chain([first], work), on_read):
+                    reading = Reading(job.digest, self._extractor, found.dropped_pairs, job.text)
+                    self._saver.add(partial(self._store.add, job.key, reading, found.statements(), job.passages))
+                    del found  # Or a book's statements would stay in memory while the next one is read.
 
     def _new_documents(self, advance: Callable[[float], None]) -> Iterator[tuple[Document, _Job]]:
         for root, corpus in self._corpora:
@@ -118,15 +129,16 @@ class Ingest:
             record.warnings.extend([key.doc.removeprefix(key.file), cause] for cause in document.warnings)
             share = n_bytes if document.record_id is None else min(n_bytes, len(document.text.encode()))
             n_bytes -= share
-            reading = self._store.reuse(key, digest, self._extractor)
+            reading = self._store.find_reading(digest, self._extractor)
             self._counts["reused" if reading and reading <= self._newest_reading else "inferred"] += 1
             if reading:
+                self._saver.add(partial(self._store.link, key, reading))
                 advance(share)
                 continue
             if (reason := self._changes.reason(key, record)) not in self._reasons and self._stored:
                 self._reasons.add(reason)
                 say(f"New inference, because {reason} (first in {key.doc}).")
-            yield document, _Job(key, digest, document.text, share)
+            yield document, _Job(key, digest, document.text, list(passages_of(document)), share)
         self._read[file] = record
         advance(n_bytes)
 

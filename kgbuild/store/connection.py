@@ -7,30 +7,36 @@ import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import urlsplit
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.store.migrations import migrate
 from kgbuild.store.tables import APPLICATION_ID, FORMAT_VERSION, TABLES
+from kgbuild.store.transactions import Connection
 
 OLDEST_SQLITE = (3, 35)
-_PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000;"
+# Without fullfsync, macOS may report a write as done while it is still in the drive's cache.
+_PRAGMAS = """
+    PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA fullfsync = ON;
+    PRAGMA cache_size = -16000; PRAGMA temp.cache_size = -24000;
+"""
 
 
 @contextmanager
-def connected(path: Path, create: bool) -> Iterator[sqlite3.Connection]:
+def connected(path: Path, create: bool) -> Iterator[Connection]:
     with _explained(path), closing(_connect(path)) as connection:
         version = _format_of(connection, path, may_be_empty=create)
+        connection.executescript(_PRAGMAS)
         if version is None:
             _create(connection)
         elif version < FORMAT_VERSION:
             migrate(connection, path.parent)
-        connection.executescript(_PRAGMAS)
         yield connection
 
 
 @contextmanager
-def connected_to_read(path: Path) -> Iterator[sqlite3.Connection]:
+def connected_to_read(path: Path) -> Iterator[Connection]:
     """An older format is migrated in a temporary copy, so that looking at a store never upgrades it."""
     with _explained(path), ExitStack() as stack:
         connection = stack.enter_context(closing(_connect(path if _can_log(path) else _without_log(path, stack))))
@@ -42,7 +48,7 @@ def connected_to_read(path: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
-def temporary() -> sqlite3.Connection:
+def temporary() -> Connection:
     connection = _connect("")
     _create(connection)
     connection.executescript(_PRAGMAS)
@@ -57,24 +63,32 @@ def _can_log(path: Path) -> bool:
 
 def _without_log(path: Path, stack: ExitStack) -> Path | str:
     if not os.path.exists(f"{path}-wal"):
-        return f"{path.resolve().as_uri()}?immutable=1"
+        return f"{sqlite_uri(path.resolve())}?immutable=1"
     copy = Path(stack.enter_context(tempfile.TemporaryDirectory()), path.name)
     for suffix in ("", "-wal"):
         shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
     return copy
 
 
-def _connect(place: Path | str) -> sqlite3.Connection:
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so the server of a UNC path goes into the path: file:////server/share."""
+    parts = urlsplit(path.as_uri())
+    return f"file://{'//' * bool(parts.netloc)}{parts.netloc}{parts.path}"
+
+
+def _connect(place: Path | str) -> Connection:
     """A string is a URI."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise KgbuildError(
             f"The store needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, and this Python has "
             f"{sqlite3.sqlite_version}. Use a Python with a newer one, such as conda's or python.org's."
         )
-    return sqlite3.connect(place.absolute() if isinstance(place, Path) else place, timeout=30, uri=True)
+    database = place.absolute() if isinstance(place, Path) else place
+    # Whoever shares a connection among threads, as `open_graph` does, lets one use it at a time.
+    return sqlite3.connect(database, timeout=30, uri=True, factory=Connection, check_same_thread=False)
 
 
-def _format_of(connection: sqlite3.Connection, path: Path, may_be_empty: bool) -> int | None:
+def _format_of(connection: Connection, path: Path, may_be_empty: bool) -> int | None:
     application, version, n_tables = connection.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
@@ -88,7 +102,7 @@ def _format_of(connection: sqlite3.Connection, path: Path, may_be_empty: bool) -
     return int(version) if n_tables else None
 
 
-def _create(connection: sqlite3.Connection) -> None:
+def _create(connection: Connection) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.executescript(
         f"BEGIN; {TABLES} INSERT INTO metadata VALUES ('id', '\"{uuid.uuid4()}\"');"

@@ -1,12 +1,13 @@
 """Bringing a store of an older format up to the current one."""
 
-import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
 from kgbuild.store.format_1 import merge_copies, recover_options, rekey_aliases
 from kgbuild.store.neo4j_tables import NEO4J_TABLES
-from kgbuild.store.tables import FORMAT_VERSION
+from kgbuild.store.passages import PASSAGE_TABLES, recover_passages
+from kgbuild.store.tables import FORMAT_VERSION, INDEX_TABLES
+from kgbuild.store.transactions import Connection
 
 _TABLES_OF_FORMAT_2 = f"""
 {NEO4J_TABLES}
@@ -28,17 +29,23 @@ CREATE TABLE files (
 """
 
 
-def _to_format_2(connection: sqlite3.Connection, folder: Path) -> None:
-    _execute(connection, _TABLES_OF_FORMAT_2)
+def _to_format_2(connection: Connection, folder: Path) -> None:
+    connection.executescript(_TABLES_OF_FORMAT_2)
     recover_options(connection, folder)
     rekey_aliases(connection)
     merge_copies(connection, folder)
 
 
-_STEPS: dict[int, Callable[[sqlite3.Connection, Path], None]] = {2: _to_format_2}
+def _to_format_3(connection: Connection, folder: Path) -> None:
+    """The graph's own tables are made by the first command that finds them missing."""
+    connection.executescript(f"DROP INDEX statements_by_reading; {PASSAGE_TABLES} {INDEX_TABLES}")
+    recover_passages(connection)
 
 
-def migrate(connection: sqlite3.Connection, folder: Path) -> None:
+_STEPS: dict[int, Callable[[Connection, Path], None]] = {2: _to_format_2, 3: _to_format_3}
+
+
+def migrate(connection: Connection, folder: Path) -> None:
     """One transaction, so a kill leaves the old format whole. `folder` is the output folder."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
@@ -46,9 +53,3 @@ def migrate(connection: sqlite3.Connection, folder: Path) -> None:
         for following in range(version + 1, FORMAT_VERSION + 1):
             _STEPS[following](connection, folder)
         connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-
-
-def _execute(connection: sqlite3.Connection, script: str) -> None:
-    """Not `executescript`, which would end the transaction."""
-    for statement in script.split(";"):
-        connection.execute(statement)

@@ -6,7 +6,6 @@ A document only points at its reading, so a file that is moved, renamed or copie
 
 import hashlib
 import json
-import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
@@ -18,12 +17,14 @@ from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Statement
 from kgbuild.store.connection import connected, connected_to_read, temporary
 from kgbuild.store.metadata import Metadata
+from kgbuild.store.passages import Passage, add_passages
 from kgbuild.store.tables import STORE, DocumentKey, Reading, insert_into
+from kgbuild.store.transactions import Connection
 from kgbuild.store.view import View
 
 NO_GRAPH = "This store holds no graph yet. Build one with `kgbuild run`."
 
-_ADD_READING = insert_into("readings", Reading._fields, "INSERT OR IGNORE")
+_ADD_READING = f"{insert_into('readings', Reading._fields)} RETURNING id"
 _SOURCE = Statement._fields.index("source")
 _ADD_STATEMENT = insert_into("statements", ("reading", *Statement._fields))
 _FILE_CHANGED = "UPDATE files SET extractor = NULL WHERE root = ? AND file = ?"
@@ -36,7 +37,7 @@ _CONTENTS = """
 
 
 class Store:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.metadata = Metadata(connection)
 
@@ -63,34 +64,33 @@ class Store:
     def newest_reading(self) -> int:
         return int(self.connection.execute("SELECT coalesce(max(id), 0) FROM readings").fetchone()[0])
 
-    def reuse(self, key: DocumentKey, digest: str, extractor: str) -> int | None:
-        """Point the document at the reading of that text, if there is one, and return the reading's id."""
-        with self.connection:
-            return self._link(key, digest, extractor)
+    def find_reading(self, digest: str, extractor: str) -> int | None:
+        query = "SELECT max(id) FROM readings WHERE digest = ? AND extractor = ?"
+        found: int | None = self.connection.execute(query, (digest, extractor)).fetchone()[0]
+        return found
 
-    def add(self, key: DocumentKey, reading: Reading, statements: Iterable[Statement]) -> None:
+    def add(
+        self, key: DocumentKey, reading: Reading, statements: Iterable[Statement], passages: Iterable[Passage] = ()
+    ) -> None:
         """One transaction: after a crash the document has its old statements or its new ones."""
         with self.connection:
-            added = self.connection.execute(_ADD_READING, reading)
-            if added.rowcount:
-                rows = ((added.lastrowid, *_row(statement)) for statement in statements)
-                self.connection.executemany(_ADD_STATEMENT, rows)
-            self._link(key, reading.digest, reading.extractor)
+            number = self.find_reading(reading.digest, reading.extractor)
+            if number is None:
+                number = self.connection.execute(_ADD_READING, reading).fetchone()[0]
+                self.connection.executemany(_ADD_STATEMENT, ((number, *_row(one)) for one in statements))
+                add_passages(self.connection, number, passages)
+            self.link(key, number)
 
-    def _link(self, key: DocumentKey, digest: str, extractor: str) -> int | None:
-        row = self.connection.execute(
-            "SELECT id FROM readings WHERE digest = ? AND extractor = ?", (digest, extractor)
-        ).fetchone()
-        if row is None:
-            return None
-        linked = self.connection.execute(
-            "INSERT INTO documents VALUES (?, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET reading = excluded.reading WHERE reading != excluded.reading",
-            (*key, row[0]),
-        )
-        if linked.rowcount:
-            self.connection.execute(_FILE_CHANGED, (key.root, key.file))
-        return int(row[0])
+    def link(self, key: DocumentKey, reading: int) -> None:
+        """Point the document at a reading."""
+        with self.connection:
+            linked = self.connection.execute(
+                "INSERT INTO documents VALUES (?, ?, ?, ?) "
+                "ON CONFLICT DO UPDATE SET reading = excluded.reading WHERE reading != excluded.reading",
+                (*key, reading),
+            )
+            if linked.rowcount:
+                self.connection.execute(_FILE_CHANGED, (key.root, key.file))
 
     def documents(self, root: str, file: str | None = None) -> Iterator[DocumentKey]:
         query = f"SELECT root, file, doc FROM documents WHERE root = :root{' AND file = :file' if file else ''}"

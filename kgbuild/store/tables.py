@@ -3,10 +3,25 @@
 from typing import NamedTuple
 
 from kgbuild.store.neo4j_tables import NEO4J_TABLES
+from kgbuild.store.passages import PASSAGE_TABLES
 
 STORE = "kgbuild.sqlite"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"kgbd")
+
+_TOUCH = "INSERT INTO touched SELECT DISTINCT full_subject, full_object FROM statements WHERE reading"
+
+# What graph/index.py needs to keep the graph's own tables up to date. `touched` lists the names of the statements
+# that came, went or moved since it last did so. A row of empty names says only that an update is due.
+INDEX_TABLES = f"""
+CREATE TABLE index_state (id TEXT NOT NULL, revision INTEGER NOT NULL, basis TEXT NOT NULL, aliases TEXT NOT NULL);
+CREATE TABLE touched (subject TEXT NOT NULL, object TEXT NOT NULL);
+CREATE TRIGGER document_added AFTER INSERT ON documents BEGIN {_TOUCH} = new.reading; END;
+CREATE TRIGGER document_changed AFTER UPDATE ON documents BEGIN {_TOUCH} IN (old.reading, new.reading); END;
+CREATE TRIGGER document_removed AFTER DELETE ON documents BEGIN {_TOUCH} = old.reading; END;
+CREATE TRIGGER reading_removed BEFORE DELETE ON readings BEGIN {_TOUCH} = old.id; END;
+CREATE TRIGGER verdict_added AFTER INSERT ON verdicts BEGIN INSERT INTO touched VALUES ('', ''); END;
+"""
 
 # A change here needs the same change in migrations.py. A test compares the two.
 TABLES = f"""
@@ -28,7 +43,6 @@ CREATE TABLE statements (
     object TEXT NOT NULL, object_type TEXT NOT NULL, score REAL NOT NULL, assertion TEXT NOT NULL,
     source TEXT NOT NULL, full_subject TEXT NOT NULL, full_object TEXT NOT NULL
 );
-CREATE INDEX statements_by_reading ON statements (reading);
 CREATE INDEX statements_by_names ON statements (full_subject, full_object);
 CREATE INDEX statements_by_object ON statements (full_object);
 CREATE INDEX statements_with_short_names ON statements (score) WHERE subject != full_subject OR object != full_object;
@@ -41,6 +55,8 @@ CREATE TABLE files (
     root TEXT NOT NULL, file TEXT NOT NULL, digest TEXT NOT NULL, extractor TEXT, fields TEXT NOT NULL,
     warnings TEXT NOT NULL, PRIMARY KEY (root, file)
 );
+{PASSAGE_TABLES}
+{INDEX_TABLES}
 """
 
 

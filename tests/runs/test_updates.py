@@ -101,7 +101,7 @@ def test_a_run_with_nothing_changed_parses_and_rewrites_nothing(built, monkeypat
     before, edges = times(), built.edges()
     with monkeypatch.context() as patch:
         patch.delattr("kgbuild.runs.ingest.read_file")
-        patch.delattr("kgbuild.graph.projection.fill_names")
+        patch.delattr("kgbuild.graph.projection.open_index")
         assert f"{len(edges)} edges" in built.ok("run", "corpus").err
         assert f"{len(edges)} edges" in built.ok("status").out
     assert (times(), built.counts()) == (before, {"reused": 4})

@@ -1,4 +1,4 @@
-"""Output folders as kgbuild 0.2.0 left them."""
+"""Output folders as released versions left them."""
 
 import shutil
 import sqlite3

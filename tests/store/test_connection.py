@@ -3,13 +3,14 @@ import shutil
 import sqlite3
 import sys
 import tempfile
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
 from kgbuild import cli
 from kgbuild.cli import show  # noqa: F401
 from kgbuild.runs import status  # noqa: F401
+from kgbuild.store.connection import sqlite_uri
 from kgbuild.store.store import open_store
 from tests.helpers import fill_store, statement
 from tests.store.released import restore
@@ -59,3 +60,21 @@ def test_an_old_sqlite_is_named(workspace, monkeypatch, arguments):
     fill_store({})
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
     assert workspace(*arguments).failed_with("needs SQLite 3.35")
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\server\share\k g\a.sqlite"), "file:////server/share/k%20g/a.sqlite"),
+        (PureWindowsPath(r"C:\kg\a.sqlite"), "file:///C:/kg/a.sqlite"),
+        (PurePosixPath("/k#g?/a.sqlite"), "file:///k%23g%3F/a.sqlite"),
+    ],
+)
+def test_a_uri_names_no_host(path, uri):
+    assert sqlite_uri(path) == uri
+
+
+def test_commits_reach_the_disk_itself_on_macos(workspace):
+    fill_store({})
+    with open_store(Path("kg")) as store:
+        assert store.connection.execute("PRAGMA fullfsync").fetchone() == (1,)

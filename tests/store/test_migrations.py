@@ -13,7 +13,9 @@ from tests.store.released import restore
 
 def layout(db):
     described = {}
-    for kind, name in db.execute("SELECT type, name FROM sqlite_master WHERE sql NOT NULL").fetchall():
+    for kind, name in db.execute(
+        "SELECT type, name FROM sqlite_master WHERE sql NOT NULL AND name != 'codes'"
+    ).fetchall():
         pragmas = ("table_info", "foreign_key_list") if kind == "table" else ("index_info",)
         described[name] = [db.execute(f"PRAGMA {pragma}({name})").fetchall() for pragma in pragmas]
     return described, db.execute("PRAGMA user_version").fetchone()
@@ -31,15 +33,27 @@ def test_a_store_of_format_1_opens_whole(workspace):
         assert workspace.edges("kg", file) == workspace.edges("written", file)
 
 
-def test_a_migrated_store_has_the_tables_of_a_new_one(workspace):
-    restore("aliases")
+def test_a_store_of_format_2_opens_whole_with_its_verdicts_and_codes(workspace):
+    restore("format-2")
+    status = workspace.ok("status").out
+    assert all(words in status for words in ("2 edges and 1 denied", "with a code: 1", "1 edges accepted, 1 rejected"))
+    assert "Added by a person (乙): 急性期" in workspace.ok("show", "痛风").out
+    workspace.ok("export", "--to", "csv")
+    for file in ("triples.jsonl", "denied.jsonl"):
+        assert workspace.edges("kg", file) == workspace.edges("written", file)
+
+
+@pytest.mark.parametrize("name", ["aliases", "format-2"])
+def test_a_migrated_store_has_the_tables_of_a_new_one(workspace, name):
+    restore(name)
     with open_store(Path("kg")) as migrated, temporary_store() as new:
         assert layout(migrated.connection) == layout(new.connection)
         assert migrated.id in Path("store.sql").read_text(encoding="utf-8")
 
 
-def test_a_migration_that_is_cut_off_leaves_the_old_store(workspace, monkeypatch):
-    def cut_off(*arguments, step=migrations._STEPS[2]):
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_migration_that_is_cut_off_leaves_the_old_store(workspace, monkeypatch, version):
+    def cut_off(*arguments, step=migrations._STEPS[version]):
         step(*arguments)
         raise KeyboardInterrupt
 
@@ -49,7 +63,7 @@ def test_a_migration_that_is_cut_off_leaves_the_old_store(workspace, monkeypatch
 
     restore("aliases")
     before = dump()
-    monkeypatch.setitem(migrations._STEPS, 2, cut_off)
+    monkeypatch.setitem(migrations._STEPS, version, cut_off)
     with pytest.raises(KeyboardInterrupt), open_store(Path("kg")):
         pass
     assert dump() == before

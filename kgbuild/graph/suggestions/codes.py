@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from kgbuild.core.statements import Code, Node
 from kgbuild.graph.projection import Graph
 from kgbuild.graph.suggestions.similarity import NameIndex, best_first
-from kgbuild.graph.suggestions.wording import gist, variants
+from kgbuild.graph.wording import gist, variants
 from kgbuild.store.codes import Basis, CodeEntry, all_codes
 from kgbuild.text.code_systems import system_named
 from kgbuild.text.name_keys import name_key

@@ -9,7 +9,7 @@ from kgbuild.core.statements import Node
 from kgbuild.graph.products import DRUG, ingredients_of
 from kgbuild.graph.projection import Graph
 from kgbuild.graph.suggestions.similarity import NameIndex, best_first
-from kgbuild.graph.suggestions.wording import are_contrasted, skeleton, variants
+from kgbuild.graph.wording import are_contrasted, skeleton, variants
 from kgbuild.text.name_keys import name_key, name_keys
 
 MOST_NODES = 10_000
