@@ -45,8 +45,8 @@ def convert(source: Path, target: Path, schema: Schema, augment: bool, encoding:
     target.parent.mkdir(parents=True, exist_ok=True)
     write_file(target, docs.to_bytes())
     say(f"{len(docs):,} Docs in {target}. {n_lost:,} triples are left out, as a name is not in the text.")
-    if n_denied := sum(triple.denied for record in records for triple in record.triples):
-        say(f"{n_denied:,} denied facts are written as no relation, as `spacy train` does not teach denials.")
+    if any(record.qualifiers for record in records):
+        say("Qualifiers are left out, as `spacy train` does not teach them. `kgbuild train` does.")
 
 
 def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
@@ -56,7 +56,7 @@ def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
     places = defaultdict[Labelled, list[tuple[int, int]]](list)
     for label, mention in zip(labels_of(sample, mentions), mentions, strict=True):
         places[label].append(mention.place)
-    triples = dict.fromkeys((index, t) for index, part in enumerate(sample) for t in part.triples if not t.denied)
+    triples = dict.fromkeys((index, t) for index, part in enumerate(sample) for t in part.triples)
     found, types = [], {mention.place: mention.types[0] for mention in mentions if mention.types}
     for index, triple in triples:
         ends = [places[index, end.name, end.start] for end in triple.ends]
@@ -64,11 +64,12 @@ def _label(doc: Doc, sample: Sample, schema: Schema) -> int:
             types = dict.fromkeys(own, kind) | types
         if closest := min(product(*ends), key=lambda pair: abs(pair[0][0] - pair[1][0]), default=None):
             subject, obj = closest
-            found.append(Finding(subject, types[subject], triple.predicate, obj, types[obj], 1, (0, len(doc))))
+            finding = Finding(subject, types[subject], triple.predicate, obj, types[obj], 1, (0, len(doc)))
+            found.append(finding._replace(assertion="negated") if triple.denied else finding)
     spans = [span_at(doc, mention.place, types.get(mention.place, schema.types[0])) for mention in mentions]
     doc.spans[ENTITIES] = spans
     is_partial = not all(part.complete for part in sample)
     doc.set_ents(filter_spans(spans), default="missing" if is_partial else "outside")
-    Annotations(doc).update(partial=is_partial)
+    Annotations(doc).update(partial=is_partial, labels_denials=all(part.labels_denials for part in sample))
     Annotations(doc).set_findings(found)
     return len(triples) - len(found)

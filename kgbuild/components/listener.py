@@ -16,7 +16,7 @@ from spacy_transformers.layers import TransformerListener
 from thinc.api import Optimizer, get_torch_default_device
 
 from kgbuild.components.annotations import Annotations
-from kgbuild.components.listener_loss import docs_loss, facts_of, gradient_of, labelled_and_guessed
+from kgbuild.components.listener_loss import docs_loss, facts_to_score, gradient_of, labelled_and_guessed, record_of
 from kgbuild.components.sentences import outline_of
 from kgbuild.components.spans import entities_of
 from kgbuild.components.starting import starting_head
@@ -58,9 +58,11 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
         if not self.model.has_dim("nO"):
             raise KgbuildError(f"{self.name} has no `transformer` component before it to listen to.")
         thresholds = Thresholds(floor=FLOOR, best_f1=self._threshold, graph=max(self._threshold, _GRAPH_THRESHOLD))
-        schema, width = load_schema(relations), self.model.get_dim("nO")
+        # Qualifiers need the spans of kgbuild's own entity finder.
+        schema, width = load_schema(relations).with_qualifiers(()), self.model.get_dim("nO")
         if start_from is None:
-            shape = {"hidden_width": width, "width": PAIR_WIDTH}
+            has_denial = any(t.denied for example in get_examples() for t in record_of(example.reference).triples)
+            shape: dict[str, Any] = {"hidden_width": width, "width": PAIR_WIDTH, "has_denial": has_denial}
             self._build(Manifest(thresholds=thresholds, network=shape, labels=schema))
             return
         shape, weights, new_predicates = starting_head(start_from, schema, width)
@@ -136,7 +138,7 @@ class RelationListener(TrainablePipe):  # type: ignore[misc]
         self._optimizer.zero_grad()
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float]:
-        facts = [(facts_of(example.reference), facts_of(example.predicted)) for example in examples]
+        facts = list(map(facts_to_score, examples))
         scores = end_to_end([gold for gold, _ in facts], [found for _, found in facts])
         return {"rel_p": scores["precision"], "rel_r": scores["recall"], "rel_f": scores["f1"]}
 

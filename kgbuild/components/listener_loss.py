@@ -1,6 +1,7 @@
 """What `sef_bert_listener` learns from labelled Docs, and the gradient that it hands back to the transformer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -16,19 +17,32 @@ from kgbuild.components.annotations import Annotations
 from kgbuild.components.spans import entities_of
 from kgbuild.core.schema import Schema
 from kgbuild.datasets.labelled import Record, Triple
+from kgbuild.evaluation.metrics import Fact
+from kgbuild.evaluation.records import stated_facts
 from kgbuild.extraction.work import Work
 from kgbuild.model.candidates import Mention
 from kgbuild.text.spelling import simplified
 from kgbuild.training.data.align import Example
-from kgbuild.training.losses.pair_loss import PairWeights, pair_loss, pair_targets
+from kgbuild.training.data.labels import batch_labels
+from kgbuild.training.losses.pairs import joinable_types, pairs_among
+from kgbuild.training.losses.relations import Costs, relation_loss
 
 
-def facts_of(doc: Doc) -> set[tuple[str, str, str]]:
+def record_of(doc: Doc) -> Record:
     annotations = Annotations(doc)
     text = simplified(annotations.text)
-    return {
-        (text[slice(*found.subject)], found.predicate, text[slice(*found.object)]) for found in annotations.findings()
-    }
+    triples = dict.fromkeys(
+        Triple(text[slice(*one.subject)], one.predicate, text[slice(*one.object)], denied=one.assertion == "negated")
+        for one in annotations.findings()
+    )
+    complete, labels_denials = not annotations.get("partial"), bool(annotations.get("labels_denials"))
+    return Record(text, tuple(triples), complete, labels_denials=labels_denials)
+
+
+def facts_to_score(example: training.Example) -> tuple[set[Fact], set[Fact]]:
+    """The labelled and the predicted. Where denials are labelled, a denied fact is neither."""
+    labelled, predicted = record_of(example.reference), record_of(example.predicted)
+    return stated_facts(labelled), {t[:3] for t in predicted.triples if not (t.denied and labelled.labels_denials)}
 
 
 def labelled_and_guessed(example: training.Example) -> list[Mention]:
@@ -39,17 +53,20 @@ def labelled_and_guessed(example: training.Example) -> list[Mention]:
 
 def docs_loss(head: nn.Module, schema: Schema, labelled: Sequence[tuple[Doc, Work]]) -> Tensor:
     """Each Doc comes with its pairs listed. The loss is a mean over the Docs, as the entity recogniser's is."""
-    states, targets = [], []
+    states, examples = [], []
     for doc, work in labelled:
-        triples, complete = tuple(Triple(*fact) for fact in facts_of(doc)), not Annotations(doc).get("partial")
-        for passage, (mentions, _, _) in zip(work.encoded, work.candidates, strict=True):
-            text = passage.text
-            example = Example((Record(text, triples, complete),), [len(text)], text, passage.pieces, mentions)
+        record = record_of(doc)
+        for passage, candidates in zip(work.encoded, work.candidates, strict=True):
+            parts, text = (replace(record, text=passage.text),), passage.text
+            examples.append(Example(parts, [len(text)], text, passage.pieces, candidates.mentions))
             states.append(passage.states)
-            targets.append(pair_targets(example, mentions, schema))
-    if not targets:
+    if not examples:
         return torch.zeros((), requires_grad=True)
-    return pair_loss(head, pad_sequence(states, batch_first=True), targets, PairWeights()) / len(labelled)
+    device = states[0].device
+    labels = batch_labels(examples, schema, device)
+    pairs = pairs_among(labels, labels.first, labels.last, labels.types, joinable_types(schema, device))
+    logits = head(pad_sequence(states, batch_first=True), pairs.batch).float()
+    return relation_loss(logits, pairs, Costs(), None) / len(labelled)
 
 
 def gradient_of(output: Any, windows: Tensor) -> Any:

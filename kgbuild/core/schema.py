@@ -1,5 +1,6 @@
 """Which predicates may join which types of entity, and what they mean."""
 
+from collections.abc import Container
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Self
@@ -75,6 +76,11 @@ class Schema(Settings):
         meanings["qualifiers"] = {kind: meanings["qualifiers"][kind] for kind in model.qualifiers}
         # Not checked again, as the model's meanings may name predicates that are left out.
         return Schema.model_construct(relations=relations, **meanings)
+
+    def with_qualifiers(self, kinds: Container[str]) -> "Schema":
+        """Without its other kinds."""
+        kept = {kind: meaning for kind, meaning in self.qualifiers.items() if kind in kinds}
+        return Schema.model_validate(self.model_dump(exclude_defaults=True) | {"qualifiers": kept})
 
     def for_extraction(self) -> list[object]:
         """All of the schema that can change a document's statements. How they are shown is no part of it."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, Field
 
 from kgbuild.datasets.items import decoded, json_items, parsed
-from kgbuild.datasets.labelled import Record, Triple
+from kgbuild.datasets.labelled import Qualifier, Record, Triple
 
 
 def _unwrapped(value: Any) -> Any:
@@ -26,6 +26,11 @@ class PairsLine(TextLine):
     spo_list: list[Pair]
 
 
+class _Qualifier(BaseModel):
+    kind: str
+    text: str = Field(min_length=1)
+
+
 class Labelled(BaseModel):
     """An empty name is one that cannot be aligned. Public data has a few."""
 
@@ -34,6 +39,11 @@ class Labelled(BaseModel):
     object: Annotated[str, BeforeValidator(_unwrapped)]
     subject_type: str | None = None
     object_type: Annotated[str | None, BeforeValidator(_unwrapped)] = None
+    qualifiers: list[_Qualifier] = Field(default_factory=list)
+
+    def triple(self) -> Triple:
+        qualifiers = tuple(Qualifier(one.kind, one.text) for one in self.qualifiers)
+        return Triple(**self.model_dump(exclude={"qualifiers"}), qualifiers=qualifiers)
 
 
 class _LabelledLine(TextLine):
@@ -52,6 +62,6 @@ def parse_lines(data: bytes, source: str, kind: type[Line], encoding: str | None
 def read_item(item: Any, source: str) -> Record:
     line = parsed(item, _LabelledLine, source)
     triples, rejected = (
-        tuple(Triple(**labelled.model_dump()) for labelled in listed) for listed in (line.spo_list, line.rejected or [])
+        tuple(labelled.triple() for labelled in listed) for listed in (line.spo_list, line.rejected or [])
     )
     return Record(line.text, triples, complete=line.rejected is None, source=source, rejected=rejected)

@@ -1,7 +1,7 @@
 """A labelled text, whatever format it came in."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -14,6 +14,13 @@ class Entity(NamedTuple):
     start: int | None = None
 
 
+class Qualifier(NamedTuple):
+    """Words of the text that limit or grade a triple. Like a name with no start, they stand for all occurrences."""
+
+    kind: str
+    text: str
+
+
 class Triple(NamedTuple):
     subject: str
     predicate: str
@@ -24,6 +31,7 @@ class Triple(NamedTuple):
     object_start: int | None = None
     denied: bool = False
     """The text speaks of this relation, and says that it does not hold."""
+    qualifiers: tuple[Qualifier, ...] = ()
 
     @property
     def ends(self) -> tuple[Entity, Entity]:
@@ -60,12 +68,18 @@ class Record:
     """Those that its labeller looked for, if not all. Of the others the record says nothing."""
     labels_denials: bool = False
     """Whether its format can mark a triple as denied, so that one with no mark is affirmed."""
+    kinds: tuple[str, ...] = ()
+    """The kinds of qualifier that its labeller looked for. Of the others the record says nothing."""
     body_start: int = 0
     """Where the headings end, if its format tells them from the text."""
 
     @property
     def all_entities(self) -> list[Entity]:
         return list(dict.fromkeys([*(end for triple in self.triples for end in triple.ends), *self.entities]))
+
+    @property
+    def qualifiers(self) -> list[Qualifier]:
+        return list(dict.fromkeys(qualifier for triple in self.triples for qualifier in triple.qualifiers))
 
     @property
     def is_unlabelled(self) -> bool:
@@ -85,7 +99,7 @@ def by_name(record: Record) -> Record:
     return (
         replace(
             record,
-            triples=tuple(dict.fromkeys(Triple(*triple[:5], denied=triple.denied) for triple in record.triples)),
+            triples=tuple(dict.fromkeys(t._replace(subject_start=None, object_start=None) for t in record.triples)),
             entities=tuple(dict.fromkeys(Entity(*entity[:2]) for entity in record.entities)),
         )
         if record.has_offsets
@@ -94,11 +108,12 @@ def by_name(record: Record) -> Record:
 
 
 def with_text(record: Record, text: str) -> Record:
-    """The record with another text, and the names that this text still has."""
+    """The record with another text, and the names and qualifiers that this text still has."""
     named = by_name(record)
     triples, rejected = (
         tuple(t for t in listed if t.subject in text and t.object in text) for listed in (named.triples, named.rejected)
     )
+    triples = tuple(t._replace(qualifiers=tuple(q for q in t.qualifiers if q.text in text)) for t in triples)
     entities = tuple(entity for entity in named.entities if entity.name in text)
     return replace(named, text=text, triples=triples, rejected=rejected, entities=entities, body_start=0)
 
@@ -115,6 +130,15 @@ def renamed(record: Record, names: Mapping[str, str]) -> Record:
     return replace(record, triples=changed(record.triples), rejected=changed(record.rejected), entities=entities)
 
 
+def reworded(record: Record, rewrite: Callable[[str], str]) -> Record:
+    """The record with its text and its qualifiers rewritten. Its names are left as they are."""
+    triples = tuple(
+        triple._replace(qualifiers=tuple(Qualifier(kind, rewrite(words)) for kind, words in triple.qualifiers))
+        for triple in record.triples
+    )
+    return replace(record, text=rewrite(record.text), triples=triples)
+
+
 def split_headings(text: str) -> tuple[str, str]:
     """`heading@heading@`, which may be empty, and the rest."""
     match = _HEADINGS.match(text)
@@ -124,6 +148,10 @@ def split_headings(text: str) -> tuple[str, str]:
 
 def predicates_in(records: Iterable[Record]) -> tuple[str, ...]:
     return tuple(sorted({triple.predicate for record in records for triple in (*record.triples, *record.rejected)}))
+
+
+def kinds_in(records: Iterable[Record]) -> tuple[str, ...]:
+    return tuple(sorted({qualifier.kind for record in records for qualifier in record.qualifiers}))
 
 
 def cut(record: Record, start: int, end: int) -> Record:

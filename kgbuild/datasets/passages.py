@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from kgbuild.datasets.cmeie import Labelled, TextLine
 from kgbuild.datasets.items import parsed
-from kgbuild.datasets.labelled import Record, Triple
+from kgbuild.datasets.labelled import Record
 
 _MOST_HEADINGS, _LONGEST_HEADING = 5, 40
 
@@ -32,7 +32,7 @@ class _LabelledPassage(_Passage):
 
 def read_item(item: Any, source: str) -> Record:
     passage = parsed(item, _LabelledPassage, source)
-    triples = tuple(Triple(**fact.model_dump()) for fact in passage.facts)
+    triples = tuple(fact.triple() for fact in passage.facts)
     text = passage.text
     return Record(text, triples, source=source, labels_denials=True, body_start=len(text) - len(passage.body))
 

@@ -30,6 +30,7 @@ def read_records(path: Path, schema: Schema | None = None, encoding: str | None 
         for record in records:
             unknown = [triple.predicate for triple in record.triples if triple.predicate not in schema.relations]
             unknown += [end.type for t in record.triples for end in t.ends if end.type and end.type not in schema.types]
+            unknown += [qualifier.kind for qualifier in record.qualifiers if qualifier.kind not in schema.qualifiers]
             if unknown:
                 raise KgbuildError(f"{record.source}: '{unknown[0]}' is not in the schema.")
     return records

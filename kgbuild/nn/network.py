@@ -1,4 +1,4 @@
-"""One encoder with both heads."""
+"""One encoder with its heads: for spans, for the pairs that are facts, and for the facts' qualifiers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,6 +30,8 @@ class NetworkConfig:
     span_width: int = 128
     max_span_pieces: int = 28
     has_denial: bool = False
+    n_kinds: int = 0
+    """Of qualifier."""
 
 
 class Network(nn.Module):
@@ -44,11 +46,18 @@ class Network(nn.Module):
         bert = AutoConfig.for_model(**shape)
         self.encoder = Encoder(bert)
         self.max_chars = self.encoder.max_pieces - 2
-        self.entities = EntityHead(bert.hidden_size, config.n_types, config.span_width, config.max_span_pieces)
+        self.entities = EntityHead(
+            bert.hidden_size, config.n_types, config.span_width, config.max_span_pieces, config.n_kinds
+        )
         self.relations = (
             PublishedHead(bert.hidden_size, config.n_predicates)
             if config.head == "published"
             else ExtendedHead(bert.hidden_size, config.n_predicates, config.pair_width, config.has_denial)
+        )
+        # Its pairs lead from a span to one end of a fact. For each kind, it tells whether the span qualifies a fact
+        # with that subject; and then, for each kind again, a fact with that object. A qualifier needs both.
+        self.qualifiers = (
+            ExtendedHead(bert.hidden_size, 2 * config.n_kinds, config.pair_width) if config.n_kinds else None
         )
 
     @property

@@ -94,6 +94,36 @@ def with_denial(network: Network) -> Network:
     return changed
 
 
+def with_kinds(network: Network, kinds: Sequence[int | None]) -> Network:
+    """A copy for other kinds of qualifier. Each is given as its index in `network`, or None if it is new."""
+    n_before = network.config.n_kinds
+    if list(kinds) == list(range(n_before)):
+        return network
+    changed = Network(replace(network.config, n_kinds=len(kinds)))
+    weights, fresh = network.state_dict(), changed.state_dict()
+    if kinds and not n_before:
+        # Which condition governs a drug is much like which disease does, so the relation head is a good start.
+        weights |= {name.replace("relations.", "qualifiers.", 1): weights[name] for name in weights}
+    if kinds:
+        fresh["qualifiers.classify.weight"].zero_()
+        fresh["qualifiers.classify.bias"].fill_(-1.0)
+        as_object = [None if index is None else n_before + index for index in kinds]
+        weights |= _with_rows("entities.qualify", kinds, weights, fresh)
+        weights |= _with_rows("qualifiers.classify", [*kinds, *as_object], weights, fresh)
+    changed.load_state_dict({name: weights.get(name, fresh[name]) for name in fresh})
+    return changed
+
+
+def _with_rows(
+    layer: str, rows: Sequence[int | None], weights: Mapping[str, Tensor], fresh: Mapping[str, Tensor]
+) -> dict[str, Tensor]:
+    """A linear layer with these rows of `weights`, and those of `fresh` in place of None."""
+    return {
+        name: torch.stack([fresh[name][new] if old is None else weights[name][old] for new, old in enumerate(rows)])
+        for name in (f"{layer}.weight", f"{layer}.bias")
+    }
+
+
 def with_labels(network: Network, types: Sequence[int | None], predicates: Sequence[int | None]) -> Network:
     """A copy for another schema. Each label is given as its index in `network`, or None if it is new."""
     changed = Network(replace(network.config, n_types=len(types), n_predicates=len(predicates)))
@@ -102,9 +132,7 @@ def with_labels(network: Network, types: Sequence[int | None], predicates: Seque
     fresh["relations.classify.weight"].zero_()
     fresh["relations.classify.bias"].fill_(-5.0)
     classes = [0, *(None if index is None else index + 1 for index in types)]
-    for head, rows in (("entities", classes), ("relations", predicates)):
-        for name in (f"{head}.classify.weight", f"{head}.classify.bias"):
-            kept = [fresh[name][new] if old is None else weights[name][old] for new, old in enumerate(rows)]
-            weights[name] = torch.stack(kept)
+    weights |= _with_rows("entities.classify", classes, weights, fresh)
+    weights |= _with_rows("relations.classify", predicates, weights, fresh)
     changed.load_state_dict(weights)
     return changed

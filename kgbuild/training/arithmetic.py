@@ -45,7 +45,7 @@ def _plain_attention() -> Iterator[None]:
 def repeatable(device: torch.device) -> Iterator[None]:
     """With several threads, a CPU otherwise sums gradients in no fixed order."""
     was_deterministic = torch.are_deterministic_algorithms_enabled()
-    torch.use_deterministic_algorithms(device.type == "cpu")
+    torch.use_deterministic_algorithms(device.type == "cpu" and torch.get_num_threads() > 1)
     try:
         yield
     finally:

@@ -37,7 +37,8 @@ def train_model(recipe: Recipe, sources: Sources, request: Request, out: Path) -
     device, start = choose_device(request.device), sources.start
     masters = [load_model(folder, request.device, int8=False) for folder in sources.teachers]
     known = _kept_model(start, masters, request.device) if start and recipe.keep_knowledge else None
-    data = load_data(recipe, schema, request, known or (masters[0] if masters and not schema else None))
+    kinds = masters[0].schema.qualifiers if masters else ()
+    data = load_data(recipe, schema, request, known or (masters[0] if masters and not schema else None), kinds)
     denials, imitation = data.has_denials or any(master.network.config.has_denial for master in masters), None
     if start:
         student = continued_student(recipe, data.schema, denials, start, device)

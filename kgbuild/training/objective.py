@@ -5,6 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from kgbuild.training.data.align import align
 from kgbuild.training.data.epochs import Batch
 from kgbuild.training.data.labels import Labels, batch_labels
 from kgbuild.training.distillation.imitation import Imitation
@@ -49,7 +50,8 @@ class Objective(Task):
         return loss + self.imitation.loss(own, layers, labels.lengths, done)
 
     def _labels(self, batch: Batch) -> Labels:
-        return batch_labels(batch, self._model.word_pieces, self._model.schema, self.network.device)
+        word_pieces, schema = self._model.word_pieces, self._model.schema
+        return batch_labels([align(sample, word_pieces, schema) for sample in batch], schema, self.network.device)
 
     def _prepare(self, batch: Batch, teachers: Teachers) -> _Prepared:
         """With randomness of its own, so that it does not matter at which step a lesson is first needed."""

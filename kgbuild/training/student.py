@@ -13,7 +13,7 @@ from kgbuild.model.manifest import BaseEncoder, Manifest, read_manifest
 from kgbuild.model.torch_model import NetworkModel
 from kgbuild.nn.adapter import add_adapters, rank_of
 from kgbuild.nn.network import Network
-from kgbuild.nn.pretrained import fingerprint, from_pretrained, read_pretrained, with_denial, with_labels
+from kgbuild.nn.pretrained import fingerprint, from_pretrained, read_pretrained, with_denial, with_kinds, with_labels
 from kgbuild.training.arithmetic import trains_in_int8
 from kgbuild.training.data.records import TrainingData
 from kgbuild.training.distillation.imitation import Imitation, vectors_by_depth
@@ -41,7 +41,7 @@ def pretrained_student(
         network, word_pieces = from_pretrained(
             encoder, recipe.layers, texts, len(schema.types), len(schema.predicates), recipe.head
         )
-    network = with_denial(network) if denials else network
+    network = with_kinds(with_denial(network) if denials else network, [None] * len(schema.qualifiers))
     if recipe.adapter_rank:
         add_adapters(network.encoder.bert, recipe.adapter_rank, trains_in_int8(device))
         base = BaseEncoder(name=encoder, fingerprint=fingerprint(read_pretrained(encoder, download=False).state_dict()))
@@ -51,11 +51,11 @@ def pretrained_student(
 def continued_student(recipe: Recipe, schema: Schema, denials: bool, folder: Path, device: torch.device) -> Student:
     earlier, manifest = load_model(folder, "cpu", int8=False), read_manifest(folder)
     torch.manual_seed(recipe.seed)
-    types, predicates = (
-        [known.index(label) if label in known else None for label in wanted]
-        for known, wanted in ((earlier.schema.types, schema.types), (earlier.schema.predicates, schema.predicates))
+    known = earlier.schema
+    network = with_labels(
+        earlier.network, _indices(known.types, schema.types), _indices(known.predicates, schema.predicates)
     )
-    network = with_labels(earlier.network, types, predicates)
+    network = with_kinds(network, _indices(list(known.qualifiers), list(schema.qualifiers)))
     network = with_denial(network) if denials else network
     if manifest.base_encoder:
         # Loading merged the adapter into the encoder. To go on training, they are parted again.
@@ -67,6 +67,10 @@ def continued_student(recipe: Recipe, schema: Schema, denials: bool, folder: Pat
     return Student(model, manifest.base_encoder, _new_rows(model, manifest) if recipe.keep_knowledge else ())
 
 
+def _indices(known: list[str], wanted: list[str]) -> list[int | None]:
+    return [known.index(label) if label in known else None for label in wanted]
+
+
 def narrow_student(
     recipe: Recipe, shape: Narrow, data: TrainingData, denials: bool, teacher: NetworkModel
 ) -> tuple[Student, Imitation]:
@@ -76,7 +80,8 @@ def narrow_student(
     vectors = vectors_by_depth(teacher.network, [teacher.word_pieces.split(r.text[: teacher.max_chars]) for r in some])
     torch.manual_seed(recipe.seed)
     network = narrowed(teacher.network, shape, vectors, len(schema.types), len(schema.predicates))
-    network = _ready(with_denial(network) if denials else network, recipe, device)
+    network = with_kinds(with_denial(network) if denials else network, [None] * len(schema.qualifiers))
+    network = _ready(network, recipe, device)
     # Cut to a part of their width, the embeddings too have to be learnt anew.
     network.encoder.bert.get_input_embeddings().requires_grad_(True)
     return Student(NetworkModel(network, teacher.word_pieces, schema)), Imitation(vectors, shape.width).to(device)
@@ -93,7 +98,10 @@ def _ready(network: Network, recipe: Recipe, device: torch.device) -> Network:
 
 def _new_rows(model: NetworkModel, earlier: Manifest) -> NewRows:
     schema, known = model.schema, earlier.labels
+    kinds = [row for row, name in enumerate(schema.qualifiers) if name not in known.qualifiers]
     rows = {
+        "entities.qualify": kinds,
+        "qualifiers.classify": kinds + [len(schema.qualifiers) + row for row in kinds],
         "entities.classify": [1 + row for row, name in enumerate(schema.types) if name not in known.types],
         "relations.classify": [row for row, name in enumerate(schema.predicates) if name not in known.predicates],
         "relations.denial": [] if earlier.network.get("has_denial") else [0],

@@ -2,14 +2,16 @@ import json
 from random import Random
 
 import pytest
+import torch
 
 from kgbuild import KgbuildError
 from kgbuild.datasets.labelled import Entity, Record, relating
 from kgbuild.nn.pieces import SPECIAL_PIECES, WordPieces
 from kgbuild.training.data.align import align, learnable
 from kgbuild.training.data.derived_schema import derive_schema
+from kgbuild.training.data.labels import batch_labels
 from kgbuild.training.data.records import parts_of
-from kgbuild.training.losses.pair_loss import pair_targets
+from kgbuild.training.losses.pairs import pairs_among
 from tests.datasets.exports import read
 
 # 山 stands twice, and only the second is where the temple is.
@@ -23,12 +25,13 @@ def taught(record):
     schema = derive_schema([record])
     example = align((record,), WORD_PIECES, schema)
     mentions = sorted(example.mentions)
-    targets = pair_targets(example, [m._replace(types=tuple(schema.types)) for m in mentions], schema)
-    related = [
-        (mentions[subject].start, schema.predicates[targets.labels[group].argmax()], mentions[obj].start)
-        for (subject, obj), group in zip(targets.pairs, targets.group, strict=True)
-        if targets.labels[group].any()
-    ]
+    labels = batch_labels([example], schema, torch.device("cpu"))
+    pairs = pairs_among(labels, labels.first, labels.last, labels.types, torch.ones(2 * [len(schema.types)]))
+    starts = example.pieces.starts[pairs.batch.first]
+    related = sorted(
+        (starts[pairs.batch.subject[row]], schema.predicates[predicate], starts[pairs.batch.object[row]])
+        for row, predicate in pairs.stated[pairs.group].nonzero()
+    )
     return [(m.start, m.name, *m.types) for m in mentions], related
 
 

@@ -44,7 +44,9 @@ def test_unlisted_triples_of_a_partial_record_cost_nothing(model):
     def loss(complete):
         record = Record("麻疹表现为发热、咳嗽和皮疹。", (Triple("麻疹", "临床表现", "发热"),), complete)
         with torch.no_grad():
-            labels = batch_labels([(record,)], model.word_pieces, model.schema, model.network.device)
+            labels = batch_labels(
+                [align((record,), model.word_pieces, model.schema)], model.schema, model.network.device
+            )
             return batch_loss(model, labels, Recipe(stages=[{"files": ["a"]}])).item()
 
     assert loss(complete=False) < loss(complete=True) / 3

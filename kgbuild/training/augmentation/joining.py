@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from kgbuild.core.meanings import bundled_meanings
 from kgbuild.datasets.labelled import Record, Sample, split_headings, with_text
 from kgbuild.training.augmentation.rewriting import has_many_headings, led_by, split_topic, with_names
 
@@ -40,7 +41,8 @@ def _stating_sentences(record: Record) -> Iterator[Record]:
     """Under the record's headings. Not one that names an object whose subject is in another sentence."""
     headings, body = split_headings(record.text)
     # The words that deny or forbid may lie in another sentence.
-    if len(SENTENCE.findall(body)) > 1 and any(t.denied or t.predicate == "禁忌" for t in record.triples):
+    bans = bundled_meanings().predicates_with("forbids")
+    if len(SENTENCE.findall(body)) > 1 and any(t.denied or t.predicate in bans for t in record.triples):
         return
     for sentence in SENTENCE.findall(body.replace(headings, "")):
         alone = with_text(record, headings + sentence)

@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from kgbuild.core.schema import Schema
-from kgbuild.datasets.labelled import Record, by_name, renamed, split_headings, with_text
+from kgbuild.datasets.labelled import Record, by_name, renamed, reworded, split_headings, with_text
 from kgbuild.training.data.align import possible_types
 
 _TOPIC = re.compile(r"([^@。，]{1,30})@")
@@ -47,6 +48,7 @@ def vary_headings(record: Record, random: Random) -> Record:
     """Headings outside the first that holds a name may go, and the last one may run into the text."""
     headings, body = split_headings(record.text)
     titles, names = headings.split("@")[:-1], [entity.name for entity in record.all_entities]
+    names += [qualifier.text for qualifier in record.qualifiers]
     n_outer = next((depth for depth, title in enumerate(titles) if any(name in title for name in names)), 0)
     titles = titles[random.randint(0, n_outer) :]
     if titles and random.random() < 0.2:
@@ -59,7 +61,8 @@ def with_names(record: Record, names: Mapping[str, str]) -> Record:
     record = by_name(record)
     every_name = {entity.name for entity in record.all_entities if entity.name}
     pattern = "|".join(map(re.escape, sorted(every_name, key=lambda name: (-len(name), name))))
-    return with_text(renamed(record, names), re.sub(pattern, lambda match: names.get(match[0], match[0]), record.text))
+    swapped = reworded(renamed(record, names), partial(re.sub, pattern, lambda match: names.get(match[0], match[0])))
+    return with_text(swapped, swapped.text)
 
 
 class NameSwapper:

@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 import numpy as np
 
 from kgbuild.core.schema import Schema
-from kgbuild.datasets.labelled import Record, Sample, Triple
+from kgbuild.datasets.labelled import Entity, Record, Sample, Triple
 from kgbuild.model.candidates import Mention
 from kgbuild.nn.pieces import Ints, Pieces, WordPieces
 
@@ -31,6 +31,10 @@ class Example:
         """[n_mentions, 2] of first and last pieces."""
         return np.array([self.pieces.covering(m.start, m.end) for m in mentions], dtype=np.int64).reshape(-1, 2)
 
+    def mentions_of(self, parts: Sample, schema: Schema) -> list[Mention]:
+        """Of other labels on the same text."""
+        return named_mentions(parts, schema, *_edges(self.pieces))
+
 
 def labels_of(sample: Sample, mentions: Sequence[Mention]) -> list[Labelled]:
     """What a label that means each mention would say."""
@@ -45,9 +49,21 @@ def labels_of(sample: Sample, mentions: Sequence[Mention]) -> list[Labelled]:
 def align(sample: Sample, word_pieces: WordPieces, schema: Schema) -> Example:
     text = "".join(part.text for part in sample)
     pieces = word_pieces.split(text)
-    starts, ends = set(pieces.starts[1:-1].tolist()), set(pieces.ends[1:-1].tolist())
     part_ends = list(accumulate(len(part.text) for part in sample))
-    return Example(sample, part_ends, text, pieces, named_mentions(sample, schema, starts, ends))
+    return Example(sample, part_ends, text, pieces, named_mentions(sample, schema, *_edges(pieces)))
+
+
+def qualifier_mentions(example: Example, schema: Schema) -> list[Mention]:
+    """Every occurrence of a qualifier's words."""
+    as_names = tuple(
+        replace(part, triples=(), entities=tuple(Entity(qualifier.text) for qualifier in part.qualifiers))
+        for part in example.parts
+    )
+    return example.mentions_of(as_names, schema)
+
+
+def _edges(pieces: Pieces) -> tuple[set[int], set[int]]:
+    return set(pieces.starts[1:-1].tolist()), set(pieces.ends[1:-1].tolist())
 
 
 def named_mentions(sample: Sample, schema: Schema, starts: set[int], ends: set[int]) -> list[Mention]:

@@ -1,14 +1,15 @@
 """A schema from the data, for a recipe that names none."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from pydantic import ValidationError
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.meanings import Meanings, QualifierMeaning, bundled_meanings
 from kgbuild.core.schema import Schema
 from kgbuild.core.settings import describe
-from kgbuild.datasets.labelled import Record, Triple
+from kgbuild.datasets.labelled import Record, Triple, kinds_in
 from kgbuild.model.torch_model import NetworkModel
 
 UNTYPED = "实体"
@@ -17,12 +18,12 @@ _Relations = Mapping[str, Sequence[tuple[str, str]]]
 _MOST_ASKED = 100
 
 
-def derive_schema(records: Iterable[Record]) -> Schema:
+def derive_schema(records: Sequence[Record]) -> Schema:
     """Every signature that occurs, the commonest first. Where a predicate's triples never give types, there is one."""
     triples = [triple for record in records for triple in record.triples]
     if not triples:
         raise KgbuildError("The training data has no relations.")
-    return _schema(_signatures(triples))
+    return _schema(_signatures(triples), _kinds(records))
 
 
 def extend_schema(model: NetworkModel, records: Sequence[Record]) -> Schema:
@@ -37,13 +38,25 @@ def extend_schema(model: NetworkModel, records: Sequence[Record]) -> Schema:
         triples += [
             t._replace(subject_type=t.subject_type or subject, object_type=t.object_type or obj) for _, t in own
         ]
-    return united(model.schema, _schema(_signatures(triples))) if triples else model.schema
+    return _extended(model.schema, _signatures(triples), _kinds(records, model.schema.qualifiers))
 
 
 def united(first: Schema, second: Schema) -> Schema:
-    names = dict.fromkeys([*first.relations, *second.relations])
-    both = {name: [*first.relations.get(name, []), *second.relations.get(name, [])] for name in names}
-    return _schema({name: list(dict.fromkeys(signatures)) for name, signatures in both.items()})
+    return _extended(first, second.relations, second.own_meanings)
+
+
+def _extended(schema: Schema, relations: _Relations, meanings: Meanings) -> Schema:
+    names = dict.fromkeys([*schema.relations, *relations])
+    both = {name: list(dict.fromkeys([*schema.relations.get(name, []), *relations.get(name, [])])) for name in names}
+    return _schema(both, meanings.over(schema.own_meanings))
+
+
+def _kinds(records: Sequence[Record], known: Container[str] = ()) -> Meanings:
+    """The records' new kinds of qualifier. One that the bundled schema lacks counts as a condition, to be safe."""
+    meanings, condition = bundled_meanings().qualifiers, QualifierMeaning(limits=True)
+    # The bundled schema limits a kind to predicates that this data may lack.
+    kinds = {kind: meanings.get(kind, condition).model_copy(update={"predicates": None}) for kind in kinds_in(records)}
+    return Meanings(qualifiers={kind: meaning for kind, meaning in kinds.items() if kind not in known})
 
 
 def _fits(triple: Triple, relations: _Relations) -> bool:
@@ -76,8 +89,8 @@ def _signatures(triples: Iterable[Triple]) -> _Relations:
     return relations
 
 
-def _schema(relations: _Relations) -> Schema:
+def _schema(relations: _Relations, meanings: Meanings) -> Schema:
     try:
-        return Schema.model_validate({"relations": relations})
+        return Schema.model_validate({"relations": relations, **dict(meanings)})
     except ValidationError as error:
         raise KgbuildError(f"The data's labels make no schema: {describe(error)}.") from error

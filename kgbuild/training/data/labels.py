@@ -10,11 +10,11 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from kgbuild.core.schema import Schema
-from kgbuild.datasets.labelled import Record, Sample
+from kgbuild.datasets.labelled import Record
 from kgbuild.model.candidates import Mention
 from kgbuild.nn.padding import padded
-from kgbuild.nn.pieces import Ints, Pieces, WordPieces
-from kgbuild.training.data.align import Example, align, labels_of, possible_types
+from kgbuild.nn.pieces import Ints, Pieces
+from kgbuild.training.data.align import Example, labels_of, possible_types, qualifier_mentions
 
 STATED, DENIED, REJECTED = range(3)
 
@@ -28,8 +28,19 @@ class Parts:
     labels_denials: Tensor
     predicates: Tensor
     """[n_parts, n_predicates]: True for those that the record labels."""
+    kinds: Tensor
+    """[n_parts, n_kinds]: likewise."""
     type_shares: Tensor
     """[n_parts, n_types]: of the predicates that have a type, the share that the record labels."""
+
+
+@dataclass(frozen=True)
+class QualifierLabels:
+    first: Tensor
+    """[n_texts, n_spans], like `last`: the pieces of each occurrence of a qualifier's words. 0 is padding."""
+    last: Tensor
+    links: Tensor
+    """[n_links, 5]: text, subject's mention, object's mention, span, and kind."""
 
 
 @dataclass(frozen=True)
@@ -52,11 +63,12 @@ class Labels:
     """[n_texts, n_mentions, n_types]: a mention's types if `is_typed`, and else those that it may have."""
     facts: Tensor
     """[n_facts, 5]: text, subject's mention, object's mention, predicate, and STATED, DENIED or REJECTED."""
+    qualifiers: QualifierLabels
 
 
-def batch_labels(samples: Sequence[Sample], word_pieces: WordPieces, schema: Schema, device: torch.device) -> Labels:
-    examples = [align(sample, word_pieces, schema) for sample in samples]
-    mentions = [example.mentions + _only_rejected(example, word_pieces, schema) for example in examples]
+def batch_labels(examples: Sequence[Example], schema: Schema, device: torch.device) -> Labels:
+    samples = [example.parts for example in examples]
+    mentions = [example.mentions + _only_rejected(example, schema) for example in examples]
     tables = [_mention_table(*one, schema) for one in zip(examples, mentions, strict=True)]
     table = pad_sequence([torch.from_numpy(rows) for rows in tables], batch_first=True).to(device)
     facts = [(row, *fact) for row, example in enumerate(examples) for fact in _facts(example, mentions[row], schema)]
@@ -79,15 +91,16 @@ def batch_labels(samples: Sequence[Sample], word_pieces: WordPieces, schema: Sch
         is_typed=table[..., 3] > 0,
         types=table[..., 4:] > 0,
         facts=torch.tensor(facts, dtype=torch.int64, device=device).reshape(-1, 5),
+        qualifiers=_qualifiers(examples, schema, device),
     )
 
 
-def _only_rejected(example: Example, word_pieces: WordPieces, schema: Schema) -> list[Mention]:
+def _only_rejected(example: Example, schema: Schema) -> list[Mention]:
     if not any(part.rejected for part in example.parts):
         return []
     parts = tuple(replace(part, triples=part.rejected, entities=()) for part in example.parts)
     taken = {mention[:2] for mention in example.mentions}
-    return [mention for mention in align(parts, word_pieces, schema).mentions if mention[:2] not in taken]
+    return [mention for mention in example.mentions_of(parts, schema) if mention[:2] not in taken]
 
 
 def _mention_table(example: Example, mentions: list[Mention], schema: Schema) -> Ints:
@@ -114,6 +127,23 @@ def _facts(example: Example, mentions: list[Mention], schema: Schema) -> list[tu
     return facts
 
 
+def _qualifiers(examples: Sequence[Example], schema: Schema, device: torch.device) -> QualifierLabels:
+    kinds, spans, links = list(schema.qualifiers), [], []
+    for text, example in enumerate(examples):
+        found = qualifier_mentions(example, schema)
+        spans.append(np.concatenate([example.spans(found), [[0, 0]]]))
+        rows = {label: row for row, label in enumerate(labels_of(example.parts, example.mentions))}
+        for span, (index, words, _) in enumerate(labels_of(example.parts, found)):
+            for triple in example.parts[index].triples:
+                subject, obj = (rows.get((index, end.name, end.start)) for end in triple.ends)
+                if subject is not None and obj is not None:
+                    links += [
+                        (text, subject, obj, span, kinds.index(q.kind)) for q in triple.qualifiers if q.text == words
+                    ]
+    first, last = padded(spans, device).unbind(-1)
+    return QualifierLabels(first, last, torch.tensor(links, dtype=torch.int64, device=device).reshape(-1, 5))
+
+
 def _spelling(example: Example) -> Ints:
     places = zip(example.pieces.starts.tolist(), example.pieces.ends.tolist(), strict=True)
     return np.array([zlib.crc32(example.text[a:b].encode(errors="replace")) for a, b in places], dtype=np.int64)
@@ -131,5 +161,6 @@ def _parts(records: Sequence[Record], schema: Schema, device: torch.device) -> P
         has_offsets=tensor([record.has_offsets for record in records]),
         labels_denials=tensor([record.labels_denials for record in records]),
         predicates=labelled,
+        kinds=tensor([[kind in record.kinds for kind in schema.qualifiers] for record in records]),
         type_shares=(labelled[:, :, None] & has_type).sum(1) / has_type.sum(0),
     )

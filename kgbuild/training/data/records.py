@@ -1,13 +1,13 @@
 """A recipe's records."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.schema import Schema
-from kgbuild.datasets.labelled import Record, cut, predicates_in, renamed, split_headings, with_text
+from kgbuild.datasets.labelled import Record, cut, kinds_in, predicates_in, renamed, reworded, split_headings, with_text
 from kgbuild.datasets.reading import read_records, read_unlabelled
 from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.model.torch_model import NetworkModel
@@ -39,7 +39,13 @@ class TrainingData:
         return any(triple.denied for stage in self.stages for record in stage for triple in record.triples)
 
 
-def load_data(recipe: Recipe, schema: Schema | None, request: Request, known: NetworkModel | None) -> TrainingData:
+def load_data(
+    recipe: Recipe,
+    schema: Schema | None,
+    request: Request,
+    known: NetworkModel | None,
+    teachers_kinds: Iterable[str] = (),
+) -> TrainingData:
     """`schema` is the recipe's, and `known` a model whose own schema is to be kept."""
     if schema and known:
         schema = united(known.schema, schema)
@@ -49,7 +55,8 @@ def load_data(recipe: Recipe, schema: Schema | None, request: Request, known: Ne
         records = list(map(_simplified, read_records(request.data / name, schema, request.encoding)))
         # A file with no triples at all can only mean that its texts state none.
         looked_for = recipe.predicates.get(name) or predicates_in(records) or "all"
-        return [replace(one, predicates=None if looked_for == "all" else tuple(looked_for)) for one in records]
+        predicates, kinds = None if looked_for == "all" else tuple(looked_for), kinds_in(records)
+        return [replace(one, predicates=predicates, kinds=kinds) for one in records]
 
     stages = [
         [record for name in stage.files for record in labelled(name)]
@@ -66,6 +73,9 @@ def load_data(recipe: Recipe, schema: Schema | None, request: Request, known: Ne
 
     # What no file labels and no teacher knows is absent everywhere: an output that is never trained says anything.
     absent = () if known or recipe.teacher else tuple(sorted(set(schema.predicates) - set(predicates_in(records))))
+    # A kind of qualifier that nothing teaches is left out, and so is its cost in every run.
+    taught = {*kinds_in(records), *(known.schema.qualifiers if known else ()), *teachers_kinds}
+    schema = schema.with_qualifiers(taught)
     held_out = _overlapping(records, validation)
     kept = [[_fitted(one, schema, absent) for one in stage if one.text not in held_out] for stage in stages]
     rejections = Rejections(record for stage in kept for record in stage)
@@ -105,7 +115,7 @@ def _fitted(record: Record, schema: Schema, absent: tuple[str, ...]) -> Record:
 def _simplified(record: Record) -> Record:
     """As the pipeline will show text to the model."""
     ends = [*record.all_entities, *(end for triple in record.rejected for end in triple.ends)]
-    return replace(renamed(record, {end.name: simplified(end.name) for end in ends}), text=simplified(record.text))
+    return reworded(renamed(record, {end.name: simplified(end.name) for end in ends}), simplified)
 
 
 def parts_of(record: Record, max_chars: int) -> Iterator[Record]:

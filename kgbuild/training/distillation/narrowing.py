@@ -39,7 +39,9 @@ def narrowed(teacher: Network, shape: Narrow, vectors: Tensor, n_types: int, n_p
         "intermediate_size": n_neurons,
     }
     student = Network(
-        replace(teacher.config, bert=teacher.config.bert | smaller, n_types=n_types, n_predicates=n_predicates)
+        replace(
+            teacher.config, bert=teacher.config.bert | smaller, n_types=n_types, n_predicates=n_predicates, n_kinds=0
+        )
     )
     kept = _strongest(vectors.square().mean((0, 1)), shape.width)
     own = student.encoder.bert

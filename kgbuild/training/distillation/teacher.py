@@ -11,6 +11,7 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.model.torch_model import NetworkModel
 from kgbuild.training.data.labels import Labels
 from kgbuild.training.losses.pairs import Pairs, choose_pairs, joinable_types
+from kgbuild.training.losses.qualifiers import Links, QualifierLesson, choose_links, stating_pairs
 
 _MOST_GUESSES = 64
 _NEGLIGIBLE = 5e-4
@@ -41,6 +42,7 @@ class Lesson:
     pairs: Pairs
     logits: Tensor
     """[n_pairs, n_predicates + 1]; the last is for denial."""
+    qualifiers: QualifierLesson | None
 
     def type_probabilities(self, like: Tensor) -> Tensor:
         """[n_texts, n_pieces, max_span_pieces, n_types]"""
@@ -56,12 +58,14 @@ class _Teacher:
         self._ids = np.array([ids.get(piece, ids["[UNK]"]) for piece in student.word_pieces.vocabulary])
         self.types = self._columns(schema.types, student.schema.types)
         self.predicates = self._columns(schema.predicates, student.schema.predicates)
+        self.kinds = self._columns(list(schema.qualifiers), list(student.schema.qualifiers))
         denial = len(schema.predicates) if self.network.config.has_denial else -1
         self._outputs = torch.cat([self.predicates, self.predicates.new_tensor([denial])])
 
     def _columns(self, own: list[str], wanted: list[str]) -> Tensor:
         """-1 for a label that it lacks."""
-        return torch.tensor([own.index(name) if name in own else -1 for name in wanted], device=self.network.device)
+        columns = [own.index(name) if name in own else -1 for name in wanted]
+        return torch.tensor(columns, dtype=torch.int64, device=self.network.device)
 
     def encode(self, labels: Labels) -> Tensor:
         states: Tensor = self.network.encoder([replace(text, ids=self._ids[text.ids]) for text in labels.pieces])
@@ -75,10 +79,18 @@ class _Teacher:
         logits: Tensor = self.network.relations(states, pairs.batch).float()
         return logits[:, self._outputs].masked_fill(self._outputs < 0, _NEVER)
 
+    def kind_probabilities(self, states: Tensor) -> Tensor:
+        return self.network.entities.types_and_kinds(states)[1].float().sigmoid()[..., self.kinds] * (self.kinds >= 0)
+
+    def link_scores(self, states: Tensor, links: Links) -> Tensor:
+        assert self.network.qualifiers
+        scores = links.log_scores(self.network.qualifiers(states, links.batch).float()).exp()
+        return scores[:, self.kinds] * (self.kinds >= 0)
+
 
 class Teachers:
     def __init__(self, models: Sequence[NetworkModel], student: NetworkModel, weight: float) -> None:
-        if any(set(model.schema.predicates) != set(models[0].schema.predicates) for model in models):
+        if len({frozenset([*model.schema.predicates, *model.schema.qualifiers]) for model in models}) > 1:
             raise KgbuildError("The teachers were trained on different schemas. They must all have the same.")
         self._teachers = [_Teacher(model, student) for model in models]
         first, denials = self._teachers[0], all(model.network.config.has_denial for model in models)
@@ -98,7 +110,20 @@ class Teachers:
         pairs = choose_pairs(labels, offered, _MOST_GUESSES, self._joinable)
         logits = _agreed([teacher.pair_logits(states, pairs) for teacher, states in views], pairs)
         possible = types.sum(-1) > _NEGLIGIBLE
-        return Lesson(self.authority, possible.nonzero(), types[possible].half(), pairs, logits.half())
+        qualifiers = self._qualifiers(views, labels, real, pairs, logits)
+        return Lesson(self.authority, possible.nonzero(), types[possible].half(), pairs, logits.half(), qualifiers)
+
+    def _qualifiers(
+        self, views: list[tuple[_Teacher, Tensor]], labels: Labels, real: Tensor, pairs: Pairs, logits: Tensor
+    ) -> QualifierLesson | None:
+        familiar = self._teachers[0].kinds >= 0
+        if not familiar.any():
+            return None
+        spans = torch.stack([teacher.kind_probabilities(states) for teacher, states in views]).mean(0) * real[..., None]
+        links = choose_links(labels, pairs, stating_pairs(labels, pairs, logits, are_taught=True), spans)
+        scores = torch.stack([teacher.link_scores(states, links) for teacher, states in views]).mean(0)
+        spans = (spans * (spans > _NEGLIGIBLE)).to_sparse()
+        return QualifierLesson(self.authority.weight * familiar, spans, links, scores.half())
 
 
 def _agreed(logits: list[Tensor], pairs: Pairs) -> Tensor:
