@@ -10,7 +10,7 @@ from typing import NamedTuple
 import yaml
 
 from kgbuild.core.files import bundled
-from kgbuild.core.meanings import bundled_meanings
+from kgbuild.core.meanings import Meanings
 
 _NOTHING = re.compile("(?!)")
 
@@ -28,10 +28,8 @@ class CodeSystem(NamedTuple):
     def can_code(self, types: Collection[str]) -> bool:
         return any(kind not in self.never for kind in types)
 
-    def is_worth_suggesting(self, types: Collection[str]) -> bool:
-        return any(
-            kind not in bundled_meanings().figures if self.suggest is None else kind in self.suggest for kind in types
-        )
+    def is_worth_suggesting(self, types: Collection[str], meanings: Meanings) -> bool:
+        return any(kind not in meanings.figures if self.suggest is None else kind in self.suggest for kind in types)
 
 
 def code_systems_file() -> Path:

@@ -64,7 +64,8 @@ def suggest_codes(graph: Graph) -> Iterator[tuple[Node, int, Candidate]]:
 
     def lacking(node: Node) -> list[str]:
         coded = {code["system"] for code in node.codes}
-        return [name for name in searches if name not in coded and system_named(name).is_worth_suggesting(node.types)]
+        uncoded = (name for name in searches if name not in coded)
+        return [name for name in uncoded if system_named(name).is_worth_suggesting(node.types, graph.view.meanings)]
 
     degrees = graph.degrees()
     for node in sorted(filter(lacking, graph.nodes()), key=lambda node: (-degrees[node.id], node.name))[:MOST_NODES]:

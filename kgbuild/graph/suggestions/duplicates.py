@@ -6,17 +6,16 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from kgbuild.core.statements import Node
-from kgbuild.graph.products import DRUG, ingredients_of
+from kgbuild.graph.products import ingredients_of, is_drug
 from kgbuild.graph.projection import Graph
 from kgbuild.graph.suggestions.similarity import NameIndex, best_first
 from kgbuild.graph.wording import are_contrasted, skeleton, variants
+from kgbuild.store.view import View
 from kgbuild.text.name_keys import name_key, name_keys
 
 MOST_NODES = 10_000
 _LOWEST, _SURELY_ALIKE, _CANDIDATES = 0.65, 0.87, 10
 _WIDEST_GAP = 12
-# Doses and rates differ in little but their numbers.
-_MEASURES = {"用法", "流行病学", "预后"}
 
 _Pair = tuple[int, int, str]
 """Two nodes by their rank, and the reason."""
@@ -37,12 +36,12 @@ def suggest_duplicates(graph: Graph) -> Iterator[Duplicate]:
     keys = name_keys([node.name for node in nodes])
     distinct = {frozenset(map(graph.view.key, pair)) for pair in graph.view.distinct}
     reasons = defaultdict[tuple[int, int], list[str]](list)
-    for first, second, reason in (*_synonyms(graph, nodes), *_sharing(nodes), *_alike(nodes, keys)):
+    for first, second, reason in (*_synonyms(graph, nodes), *_sharing(nodes), *_alike(nodes, keys, graph.view)):
         if reason not in (known := reasons[min(first, second), max(first, second)]):
             known.append(reason)
     for (first, second), why in sorted(reasons.items()):
         node, other = nodes[first], nodes[second]
-        if frozenset((keys[first], keys[second])) not in distinct and not _is_product(node, other):
+        if frozenset((keys[first], keys[second])) not in distinct and not _is_product(node, other, graph.view):
             yield Duplicate(node, other, (degrees[node.id], degrees[other.id]), why)
 
 
@@ -75,39 +74,39 @@ def _sharing(nodes: list[Node]) -> Iterator[_Pair]:
                 yield one, other, ranks[one]
 
 
-def _alike(nodes: list[Node], keys: list[str]) -> Iterator[_Pair]:
+def _alike(nodes: list[Node], keys: list[str], view: View) -> Iterator[_Pair]:
     index, by_skeleton = NameIndex(keys), defaultdict[str, list[int]](list)
     for rank, key in enumerate(keys):
         by_skeleton[skeleton(key)].append(rank)
     for rank, node in enumerate(nodes[:MOST_NODES]):
-        if _MEASURES.issuperset(node.types):
+        if view.meanings.figures.issuperset(node.types):
             continue
         key = keys[rank]
         reworded = [
             other for one in (key, *variants(key)) if len(bare := skeleton(one)) > 1 for other in by_skeleton[bare]
         ]
         similar = best_first(index.similarities(key), _LOWEST, _CANDIDATES)
-        respelt = [other for other, score in similar if _is_respelt(key, keys[other], score, DRUG in node.types)]
+        respelt = [other for other, score in similar if _is_respelt(key, keys[other], score, is_drug(node, view))]
         for other in (*reworded[:_CANDIDATES], *respelt):
             if other != rank and _share_a_type(node, nodes[other]) and not are_contrasted(key, keys[other]):
                 yield rank, other, "the names are alike"
 
 
-def _is_respelt(one: str, other: str, similarity: float, is_drug: bool) -> bool:
+def _is_respelt(one: str, other: str, similarity: float, of_a_drug: bool) -> bool:
     """A name with more at either end is mostly a kind of the other. A drug's name is a transcription, and varies."""
     if one in other or other in one:
         return False
     differs_once = len(one) == len(other) > 3 and sum(a != b for a, b in zip(one, other, strict=True)) == 1
-    return is_drug if differs_once else similarity >= _SURELY_ALIKE
+    return of_a_drug if differs_once else similarity >= _SURELY_ALIKE
 
 
 def _share_a_type(one: Node, other: Node) -> bool:
     return not set(one.types).isdisjoint(other.types)
 
 
-def _is_product(one: Node, other: Node) -> bool:
+def _is_product(one: Node, other: Node, view: View) -> bool:
     """Of the other, or of the same ingredient."""
-    if DRUG not in one.types or DRUG not in other.types:
+    if not (is_drug(one, view) and is_drug(other, view)):
         return False
     first, second = ({*map(name_key, (node.name, *ingredients_of(node.name)))} for node in (one, other))
     return not first.isdisjoint(second)
