@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint neo4j
+.PHONY: demo check test lint neo4j
 
 demo: .venv/installed
 	$(BIN)/kgbuild run samples/corpus --out kg
 
+check: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow" --ignore tests/training --ignore tests/components
+
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -11,6 +11,26 @@ from kgbuild import cli
 from tests.helpers import lacking
 from tools.neo4j_server import Server, missing_programs
 
+# torch's idle threads otherwise spin, and take the cores from the other workers.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+# A server that lives for a minute or two never earns back what Java's checks and its optimising compiler cost.
+os.environ.setdefault(
+    "JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+)
+
+# The tests that use one of these go to one worker of pytest-xdist, so that it is made once.
+SHARED_FIXTURES = ("neo4j_server", "browser", "trained")
+SLOW_FIXTURES = {*SHARED_FIXTURES, "java", "recipe", "libreoffice"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if shared := next((name for name in SHARED_FIXTURES if name in item.fixturenames), None):
+            item.add_marker(pytest.mark.xdist_group(shared))
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(scope="session")
 def nlp():
@@ -93,7 +113,7 @@ def neo4j_server(java, tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("neo4j"))
     server.start()
     yield server
-    server.stop()
+    server.stop(kill=True)
 
 
 @pytest.fixture

@@ -35,9 +35,9 @@ def found(project, model, text):
 
 
 @pytest.fixture
-def go_on(project, recipe):
-    """Trains `first`. The function trains `second` from it, on the given lines."""
-    project.ok("train", recipe(14, augmentation={}), "--out", "first")
+def go_on(project, trained):
+    """Trains `second` from `first`, on the given lines."""
+    trained("first")
 
     def train(lines, *options, epochs=12, **changes):
         project.write({"mine.jsonl": "\n".join(lines)}, root=".")
@@ -81,7 +81,7 @@ def test_a_model_of_an_earlier_format_gains_a_denial_output(project, go_on):
     assert found(project, "second", "甲乙写了春秋。") == {("甲乙", "写作", "春秋", "affirmed")}
 
 
-def test_a_named_schema_is_added_and_enough_records_set_the_thresholds(project, go_on):
+def test_a_named_schema_is_added_and_enough_records_set_the_thresholds(project, recipe, go_on):
     many = [record(a, b).replace("。", "。" * n) for a, b, n in product(AUTHORS, BOOKS, range(2, 7))]
     project.write({"many.jsonl": "\n".join(many), "new.yaml": "relations: {评论: [[报纸, 书]]}"}, root=".")
     result = go_on([record("甲乙", "春秋")], epochs=1, schema="new.yaml", validation_file="many.jsonl")
@@ -94,7 +94,7 @@ def test_a_named_schema_is_added_and_enough_records_set_the_thresholds(project, 
 
     assert go_on([record("甲乙", "春秋")], "--corpus", "gone").failed_with("gone", "does not exist")
     assert go_on([record("甲乙", "春秋")], predicates={"mine.jsonl": ["朗读"]}).failed_with("mine.jsonl", "朗读")
-    assert project("train", "recipe.yaml", "--corpus", ".").failed_with("--corpus", "start_from")
+    assert project("train", recipe(1), "--corpus", ".").failed_with("--corpus", "start_from")
 
 
 def test_a_rejected_triple_is_not_replayed_from_other_text(workspace):

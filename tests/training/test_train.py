@@ -59,8 +59,8 @@ def test_bad_data_and_recipes_are_named(project, recipe):
     assert project("train", recipe(1, start_from="medical")).failed_with("start_from", "encoder")
 
 
-def test_an_adapter_is_saved_alone_and_needs_its_own_encoder(project, recipe, monkeypatch):
-    project.ok("train", recipe(14, adapter_rank=2, augmentation={}), "--out", "mine")
+def test_an_adapter_is_saved_alone_and_needs_its_own_encoder(project, trained, monkeypatch):
+    trained("mine", adapter_rank=2)
     saved = load_file("mine/weights.safetensors")
     assert not [name for name, weight in saved.items() if ".bert." in name and name.endswith("dense.weight")]
     shutil.move("bert", "elsewhere")
@@ -76,8 +76,8 @@ def test_an_adapter_is_saved_alone_and_needs_its_own_encoder(project, recipe, mo
     assert f1(project, "mine") == 1
 
 
-def test_a_student_learns_from_texts_that_only_its_teacher_labels(project, recipe):
-    project.ok("train", recipe(14, augmentation={}), "--out", "teacher")
+def test_a_student_learns_from_texts_that_only_its_teacher_labels(project, recipe, trained):
+    trained("teacher")
     project.write({"one.jsonl": record("甲乙", "山水")}, root=".")
     stages = [{"epochs": 18, "files": ["one.jsonl"], "unlabelled_files": ["train.jsonl"]}]
     assert project("train", recipe(1, stages=stages)).failed_with("teacher")
@@ -86,8 +86,8 @@ def test_a_student_learns_from_texts_that_only_its_teacher_labels(project, recip
 
 
 @pytest.mark.parametrize("changes", [{}, {"adapter_rank": 2}])
-def test_training_goes_on_from_a_model_under_a_changed_schema(project, recipe, changes):
-    project.ok("train", recipe(14, augmentation={}, **changes), "--out", "first")
+def test_training_goes_on_from_a_model_under_a_changed_schema(project, recipe, trained, changes):
+    trained("first", **changes)
     project.write({"schema.yaml": "relations: {评论: [[报纸, 书]], 写作: [[作者, 书]]}"}, root=".")
     second = recipe(1, encoder=None, start_from="first", keep_knowledge=False, head_learning_rate=1e-9)
     project.ok("train", second, "--out", "second")
@@ -107,9 +107,10 @@ def test_a_recipe_that_starts_from_another_trains_that_first(project, recipe):
     assert project("train", recipe(1, encoder=None, start_from="gone.yaml")).failed_with("gone.yaml")
 
 
-@pytest.mark.parametrize("bf16", [True, False])
 @pytest.mark.parametrize("changes", [{}, {"adapter_rank": 2}])
-def test_training_with_and_without_bf16(project, recipe, monkeypatch, changes, bf16):
+def test_training_with_and_without_bf16(project, recipe, monkeypatch, changes):
+    """The other tests train in this processor's own way."""
+    bf16 = not arithmetic.has_bf16(torch.device("cpu"))
     monkeypatch.setattr(arithmetic, "has_bf16", lambda device: bf16)
     project.ok("train", recipe(14, augmentation={}, **changes), "--out", "mine", "--device", "cpu")
     assert f1(project, "mine") == 1
