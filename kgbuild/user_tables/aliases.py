@@ -1,14 +1,22 @@
 """The user's alias tables and ticked duplicates, as one mapping."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.terminal import say
 from kgbuild.text.name_keys import name_key
-from kgbuild.text.spelling import identity
+from kgbuild.text.spelling import identity, tidy
 from kgbuild.user_tables.lexicon import read_pairs
 from kgbuild.user_tables.reviewed_suggestions import read_suggestions
+
+# Not inside brackets, nor the comma of 2,3-二磷酸甘油酸 or N,N-二甲基甘氨酸.
+_SEPARATOR = re.compile(r"(?:[、;；|\n]|[,，](?![0-9]+['′]?[-－,，]|[A-Z]['′]?[-－,，]))(?![^()（）]*[)）])")
+# No name, but a part of one: 肝 in 肝、肾功能不全, or 2型 in 糖尿病，2型.
+_FRAGMENT = re.compile(r".|.{1,3}[型期级性]|未特指.*|其他.*")
+_UNSURE_SEPARATOR = re.compile(r"[一-鿿]\s*[/／ ]\s*[一-鿿]")
 
 
 class Aliases(NamedTuple):
@@ -23,13 +31,28 @@ def read_aliases(paths: Sequence[Path], encoding: str | None = None) -> Aliases:
     ticks: dict[frozenset[str], tuple[bool, list[str]]] = {}
     for path in paths:
         if (ticked := read_suggestions("aliases", path, encoding)) is None:
-            pairs += [(path, *pair) for pair in read_pairs(path, "name", "alias", encoding)]
+            cells = read_pairs(path, "name", "alias", encoding)
+            pairs += [(path, name, alias) for name, cell in cells for alias in _aliases_in(cell, name, path)]
         ticks |= {frozenset(map(name_key, names)): (is_accepted, names) for is_accepted, names in ticked or ()}
     names = _resolved(pairs)
     for is_accepted, (name, alias) in ticks.values():
         if is_accepted:
             _join(names, name, alias)
     return Aliases(names, sorted(sorted(keys) for keys, (is_accepted, _) in ticks.items() if not is_accepted))
+
+
+def _aliases_in(cell: str, name: str, path: Path) -> list[str]:
+    """The whole cell, and each of the names that it lists."""
+    whole, parts = tidy(cell), list(filter(None, map(tidy, _SEPARATOR.split(cell))))
+    # 恶心、呕吐 is another spelling of 恶心呕吐, and does not make it one thing with 恶心.
+    if _SEPARATOR.search(name) or identity("".join(parts)) == identity(name):
+        return [whole]
+    if len(parts) > 1 and not any(map(_FRAGMENT.fullmatch, parts)):
+        return [whole, *parts]
+    if len(parts) == 1 and not _UNSURE_SEPARATOR.search(whole):
+        return parts
+    say(f"Warning: {path}: '{whole}' is read as one alias of {name}. If it is several, give each a row of its own.")
+    return [whole]
 
 
 def _resolved(pairs: list[tuple[Path, str, str]]) -> dict[str, str]:

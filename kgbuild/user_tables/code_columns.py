@@ -12,8 +12,9 @@ from kgbuild.user_tables.grids import Grid
 CODE = re.compile(r"(?=\D*\d)[A-Za-z\d][A-Za-z\d.+†*/_:-]{0,39}")
 _CODE_HEADER = re.compile("[编代]码|编号|code|icd|atc|^id$")
 _NAME_HEADER = re.compile("名|name|term|title|label|display|desc|术语|描述|诊断|疾病|手术|药品")
+_PLAIN_NAME_HEADER = re.compile("name|(中文|标准|疾病|诊断|手术|药品)?名称?")
 _OTHER_HEADER = re.compile(
-    "序号|行号|拼音|助记|五笔|日期|时间|版本|范围|备注|说明|父|上级|parent|date|note|version|^ddd$"
+    "序号|行号|拼音|助记|五笔|日期|时间|版本|范围|备注|说明|父|[上下][级位]|parent|broader|date|note|version|^ddd$"
 )
 _SYSTEM_HEADER = re.compile("system|体系|编码体系")
 _HANZI = re.compile("[一-鿿]")
@@ -56,7 +57,7 @@ def code_rows(grid: Grid) -> Iterator[CodeRow]:
     main = max(codes, key=lambda column: (column.is_known, column.is_called_code, column.n_distinct))
     # A table can have a pair of columns for each level, or a second column for codes that go with the first.
     for column in [main, *(other for other in codes if other.is_known and other is not main)]:
-        named = _names_of(column, names)
+        named = _names_of(column, names, is_alone=not any(other.is_known for other in codes if other is not column))
         rows = {
             CodeRow(system.cells[number] if system else "", half_width(code), name): None
             for number, (code, name) in enumerate(zip(column.cells, named.cells, strict=True))
@@ -66,15 +67,20 @@ def code_rows(grid: Grid) -> Iterator[CodeRow]:
             yield from rows
 
 
-def _names_of(codes: _Column, candidates: list[_Column]) -> _Column:
-    """The one whose values go one to one with the codes. Of several, a Chinese one, and the nearest on the right."""
+def _names_of(codes: _Column, candidates: list[_Column], is_alone: bool) -> _Column:
+    """The one whose values go one to one with the codes. Of several, a Chinese one, and the nearest on the right.
+
+    A plain header such as 名称 comes before nearness, unless other columns of codes need names too.
+    """
 
     def merit(names: _Column) -> tuple[object, ...]:
         pairs = {pair for pair in zip(codes.cells, names.cells, strict=True) if all(pair)}
         is_own = len({name for _, name in pairs}) >= 0.7 * codes.n_distinct
         distance = names.number - codes.number
         nearness = -distance if distance > 0 else distance - 0.7
-        return distance == 0.5, is_own, names.is_chinese, bool(_NAME_HEADER.search(names.header)), nearness
+        is_plain, is_name = is_alone and _PLAIN_NAME_HEADER.fullmatch(names.header), _NAME_HEADER.search(names.header)
+        is_told = (codes.header, names.header) == ("code", "name") and names.is_chinese
+        return distance == 0.5, is_told, is_own, names.is_chinese, bool(is_plain), bool(is_name), nearness
 
     return max(candidates, key=merit)
 

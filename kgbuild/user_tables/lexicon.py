@@ -19,18 +19,21 @@ def read_terms(path: Path, schema: Schema, encoding: str | None = None) -> dict[
     for kind, name in read_pairs(path, "type", "name", encoding):
         if identity(kind) not in types:
             raise KgbuildError(f"{path}: '{name}' has the type '{kind}'. The schema has: {', '.join(schema.types)}.")
-        terms.setdefault(name, []).append(types[identity(kind)])
+        terms.setdefault(tidy(name), []).append(types[identity(kind)])
     return terms
 
 
 def read_pairs(path: Path, key: str, value: str, encoding: str | None) -> list[tuple[str, str]]:
-    """From a table with those two columns, or from YAML that maps each key to a list of values."""
+    """From a table with those two columns, or from YAML that maps each key to a list of values.
+
+    The values keep their line ends, which can part several in one cell.
+    """
     with reading(path):
         if path.suffix.lower() in (".yaml", ".yml"):
             pairs = _yaml_pairs(decode(path.read_bytes(), encoding), key, value)
         else:
             pairs = _table_pairs(path, key, value, encoding)
-    return [(tidy(head), tidy(item)) for head, item in pairs if tidy(item)]
+    return [(tidy(head), item) for head, item in pairs if tidy(item)]
 
 
 def _table_pairs(path: Path, key: str, value: str, encoding: str | None) -> list[tuple[str, str]]:

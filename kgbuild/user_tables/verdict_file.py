@@ -31,7 +31,7 @@ def read_verdicts(path: Path, encoding: str | None = None) -> list[VerdictRow]:
     with reading(path):
         if path.stat().st_size > MAX_MB * 1e6:
             raise UnreadableFile(f"it is past the limit of {MAX_MB} MB; keep only the rows that have a verdict")
-        rows = read_table(path, (*_NAMES, "verdict"), encoding)
+        rows = read_table(path, (*_NAMES, "verdict"), encoding, optional=("note", "reviewer"))
         return [_checked(*row, verdict) for row in rows if (verdict := verdict_of(row, _WORDS, _NAMES))]
 
 
