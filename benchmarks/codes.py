@@ -17,8 +17,9 @@ from tempfile import TemporaryDirectory
 from openpyxl import load_workbook
 
 import kgbuild
+from kgbuild.store.sightings import Sighting
 from kgbuild.store.store import open_store
-from kgbuild.store.verdicts import ACCEPT, Verdict, add_verdicts
+from kgbuild.store.verdicts import ACCEPT, Verdict, VerdictFile, add_verdicts
 from kgbuild.store.view import View
 from kgbuild.text.name_keys import name_key
 from kgbuild.text.spelling import tidy
@@ -30,10 +31,10 @@ def names_offered(phrases: list[str], table: Path, folder: Path) -> tuple[dict[s
     """The names of the codes that were given, and of those that were suggested, by each phrase's key."""
     with open_store(folder, create=True) as store:
         store.set_view(View("phrases", 0.5))
-        edges = (
-            Verdict(tidy(one), "就诊科室", "门诊", ACCEPT, subject_type="疾病", object_type="其他") for one in phrases
-        )
-        add_verdicts(store, edges)
+        triples = [(tidy(one), "就诊科室", "门诊") for one in phrases]
+        types = {"subject_type": "疾病", "object_type": "其他"}
+        edges = (Verdict(*one, ACCEPT, **types, sightings=[Sighting(*one)]) for one in triples)
+        add_verdicts(store.connection, VerdictFile("", "", []), edges)
     options = ["--to", "suggestions", "--codes", str(table)]
     subprocess.run([sys.executable, "-m", "kgbuild", "export", str(folder), *options], check=True)
     nodes = kgbuild.read_graph(folder).nodes

@@ -48,9 +48,9 @@ def _lines(entity: Entity, meanings: Meanings, n_evidence: int) -> Iterator[str]
 
 def _grounds(edge: Edge, n_evidence: int) -> Iterator[str]:
     if review := edge.review:
-        done = "Added" if edge.is_added else "Rejected" if edge.is_rejected else "Accepted"
+        done = edge.origin.capitalize() if edge.origin else f"{review['verdict'].capitalize()}ed by a person"
         who, why = f" ({review['reviewer']})", f": {tidy(review['note'])}"
-        yield f"{done} by a person{who * bool(review['reviewer'])}{why * bool(review['note'])}"
+        yield f"{done}{who * bool(review['reviewer'])}{why * bool(review['note'])}"
     yield from map(_quote, edge.best_evidence(n_evidence))
     if 0 < n_evidence < edge.support:
         yield f"and {edge.support - n_evidence} more"

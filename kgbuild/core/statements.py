@@ -84,6 +84,8 @@ class Review(TypedDict):
     verdict: str
     note: str
     reviewer: str
+    origin: NotRequired[str]
+    """Set if a person gave the edge a quote, by adding or correcting it."""
 
 
 class Opposition(TypedDict):
@@ -120,6 +122,8 @@ class Edge(NamedTuple):
     conditional: bool
     """Whether every one of those ways has a condition."""
     review: Review | None = None
+    opposed_since_review: list[str] | None = None
+    """The predicates of what speaks against an accepted edge, and its reviewer did not see. Its own, for a denial."""
     is_added: bool = False
     """Whether it rests on a person's word alone. It then has no evidence, or only negated evidence."""
     opposed_by: list[Opposition] | None = None
@@ -131,7 +135,7 @@ class Edge(NamedTuple):
 
     @property
     def origin(self) -> str | None:
-        return "added by a person" if self.is_added else None
+        return "added by a person" if self.is_added else self.review.get("origin") if self.review else None
 
     @property
     def is_rejected(self) -> bool:

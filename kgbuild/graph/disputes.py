@@ -41,8 +41,9 @@ def _weighed(edge: Edge, opponents: Iterable[Edge], meanings: Meanings) -> Edge:
         exceptions += [one for one in objections if not _disputes(one, edge, meanings)]
     if not (is_denied or opposed_by or exceptions):
         return edge
-    # A person who accepted the edge has settled the matter, but its readers still see the other side.
-    is_disputed = (is_denied or bool(opposed_by)) and edge.review is None
+    against = {one["predicate"] for one in opposed_by} | ({edge.predicate} if is_denied else set())
+    # A person who accepted the edge has settled what they saw, but its readers still see the other side.
+    is_disputed = bool(against.intersection(edge.opposed_since_review or ()) if edge.review else against)
     return edge._replace(
         assertion="disputed" if is_disputed else edge.assertion,
         opposed_by=opposed_by or None,

@@ -15,17 +15,17 @@ from kgbuild.graph.disputes import with_disputes
 from kgbuild.graph.evidence import first_of_each_sentence, merit
 from kgbuild.graph.nodes import edge_id
 from kgbuild.graph.tables import EDGE_COLUMNS, TRIPLE
-from kgbuild.graph.verdicts import Triple
+from kgbuild.graph.verdicts import Reviewed
+from kgbuild.store.stated import Triple
 from kgbuild.store.tables import insert_into
 from kgbuild.store.transactions import Connection
-from kgbuild.store.verdicts import ACCEPT, Verdict
 from kgbuild.store.view import View
 
 IN_GRAPH, DENIED, REJECTED = "state = 'edge'", "state = 'denied'", "state = 'rejected'"
 
 _FIRMEST_FIRST = ("affirmed", "possible", "negated")
 _LISTS = ("docs", "evidence_json")
-_RECORDS = ("qualifiers", "review", "opposed_by", "exceptions", "subject_codes", "object_codes")
+_RECORDS = ("qualifiers", "review", "opposed_since_review", "opposed_by", "exceptions", "subject_codes", "object_codes")
 # The order is total, and owes nothing to the order in which documents came: an updated store equals a fresh one.
 _PIECES = """
     SELECT subject_key, predicate, object_key, s.id, o.id, s.name, o.name, s.codes, o.codes, subject_type,
@@ -65,7 +65,7 @@ class _Piece(NamedTuple):
     source: str
 
 
-def write_edges(db: Connection, view: View, verdicts: dict[Triple, Verdict], revision: int) -> None:
+def write_edges(db: Connection, view: View, verdicts: dict[Triple, Reviewed], revision: int) -> None:
     """Those of the view `selected`. Needs the table `nodes`. One that comes out as it was keeps its revision."""
     pairs = groupby(map(_Piece._make, db.execute(_PIECES)), lambda piece: {piece.subject_key, piece.object_key})
     db.executemany(_WRITE, (row for _, pieces in pairs for row in _rows(pieces, verdicts, view.meanings, revision)))
@@ -83,7 +83,7 @@ def read_edges(db: Connection, condition: str, *values: str | int) -> Iterator[E
 
 
 def _rows(
-    pieces: Iterable[_Piece], verdicts: dict[Triple, Verdict], meanings: Meanings, revision: int
+    pieces: Iterable[_Piece], verdicts: dict[Triple, Reviewed], meanings: Meanings, revision: int
 ) -> Iterator[tuple[object, ...]]:
     """Of all the edges between two nodes."""
     edges = {}
@@ -95,13 +95,13 @@ def _rows(
         yield triple.subject, triple.object, state, edge.support, *_packed(edge), revision
 
 
-def _edge(pieces: list[_Piece], verdict: Verdict | None, meanings: Meanings) -> Edge:
+def _edge(pieces: list[_Piece], reviewed: Reviewed | None, meanings: Meanings) -> Edge:
     """What speaks against it is left to `with_disputes`."""
     pieces.sort(key=lambda piece: piece.assertion == "negated")
     best, quoted = pieces[0], _best_first([piece for piece in pieces if piece.source])
     is_denied = best.assertion == "negated"
     ways = _ways([piece for piece in quoted if (piece.assertion == "negated") == is_denied], meanings)
-    is_accepted = verdict is not None and verdict.verdict == ACCEPT and not is_denied
+    ways = (reviewed and reviewed.ways) or ways
     return Edge(
         id=edge_id(best.subject_id, best.predicate, best.object_id),
         subject_id=best.subject_id,
@@ -112,12 +112,13 @@ def _edge(pieces: list[_Piece], verdict: Verdict | None, meanings: Meanings) -> 
         object=best.object,
         object_type=best.object_type,
         score=max(piece.score for piece in pieces if piece.assertion != "negated" or is_denied),
-        assertion="affirmed" if is_accepted else best.assertion,
+        assertion=best.assertion,
         docs=list(dict.fromkeys(piece.doc for piece in quoted)),
         evidence_json=list(map(_evidence, quoted)),
         qualifiers=ways,
         conditional=is_conditional(ways, meanings),
-        review=verdict.review if verdict else None,
+        review=reviewed.review if reviewed else None,
+        opposed_since_review=(reviewed and reviewed.opposed_since) or None,
         is_added=not best.source,
         subject_codes=_codes(best.subject_codes),
         object_codes=_codes(best.object_codes),

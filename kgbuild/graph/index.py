@@ -23,10 +23,10 @@ from kgbuild.graph.nodes import count_mentions, digest, stated_triples, update_n
 from kgbuild.graph.products import possible_products
 from kgbuild.graph.selection import add_pairs, add_pairs_around, add_touched_pairs, select_statements
 from kgbuild.graph.tables import INDEXES, TABLES, TRIPLE, create_indexes, create_tables, drop_temporary_tables
-from kgbuild.graph.verdicts import Triple, fill_verdicts, in_force, with_full_names
+from kgbuild.graph.verdicts import fill_verdicts
+from kgbuild.store.stated import Triple
 from kgbuild.store.store import Store
 from kgbuild.store.transactions import Connection
-from kgbuild.store.verdicts import Verdict, verdict_history
 from kgbuild.store.view import View
 
 _ALL_BUT_NAMES = [name for name in TABLES if name != "names"]
@@ -113,7 +113,7 @@ def _fill_graph(store: Store, view: View, schema: str, around: Collection[str] |
     db, coder, is_whole = store.connection, Coder(store, view), around is None
     create_tables(db, schema, _ALL_BUT_NAMES)
     select_statements(db, view.min_score, is_whole)
-    verdicts = _bind_verdicts(store, view)
+    verdicts = fill_verdicts(db, view)
     _changed_verdicts(db, verdicts)
     if around is not None:
         around = {*around, *(product for key in around for product in possible_products(db, view, key))}
@@ -138,19 +138,13 @@ def _update_graph(store: Store, view: View, revision: int, has_new_aliases: bool
     add_names(db, view, is_whole=False)
     add_touched_pairs(db)
     drop_unused_names(db)
-    verdicts = _bind_verdicts(store, view)
+    verdicts = fill_verdicts(db, view)
     add_pairs(db, ((triple.subject, triple.object) for triple in _changed_verdicts(db, verdicts)))
     before = stated_triples(db)
     count_mentions(db, is_whole=False)
     remove_edges(db, before - stated_triples(db), revision)
     add_pairs_around(db, update_nodes(db, view, Coder(store, view), revision, is_whole=False))
     write_edges(db, view, verdicts, revision)
-
-
-def _bind_verdicts(store: Store, view: View) -> dict[Triple, Verdict]:
-    verdicts = in_force(with_full_names(store.connection, verdict_history(store), view), view)
-    fill_verdicts(store.connection, verdicts, view)
-    return verdicts
 
 
 def _changed_verdicts(db: Connection, verdicts: Mapping[Triple, object]) -> set[Triple]:

@@ -15,7 +15,9 @@ from kgbuild.graph.edges import DENIED, IN_GRAPH, REJECTED, read_edges
 from kgbuild.graph.index import IndexState, open_index
 from kgbuild.graph.lookups import Lookup, keys_under
 from kgbuild.graph.nodes import read_nodes
+from kgbuild.graph.review.rulings import Rulings
 from kgbuild.graph.tables import TRIPLE
+from kgbuild.store.stated import Statements
 from kgbuild.store.store import Store
 from kgbuild.store.transactions import Connection
 from kgbuild.store.view import View
@@ -55,6 +57,11 @@ class Graph:
         """The store's connection, with the tables of graph/tables.py showing this graph."""
         self._state  # noqa: B018
         return self.store.connection
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        """What the verdicts make of each triple."""
+        return Rulings(Statements(self.db, self.view))
 
     @cached_property
     def coder(self) -> Coder:

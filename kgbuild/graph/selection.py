@@ -14,10 +14,10 @@ CREATE TEMP VIEW selected AS
            o.key AS object_key, o.shown AS object_shown, object, object_type, score, assertion, root, doc, source,
            coalesce(is_rejected, FALSE) AS is_rejected
     FROM {statements} LEFT JOIN reviewed ON statement = statements.rowid CROSS JOIN documents USING (reading)
-    WHERE (score >= {min_score!r} OR statement NOT NULL)
+    WHERE coalesce(NOT is_dropped, score >= {min_score!r})
     UNION ALL
     SELECT subject_key, subject, subject, subject_type, predicate, object_key, object, object, object_type,
-           1.0, 'affirmed', NULL, NULL, NULL, FALSE
+           1.0, assertion, root, doc, source, FALSE
     FROM added WHERE {is_chosen}
 """
 _ALL = """

@@ -1,111 +1,74 @@
-"""Which verdict holds for which edge, and what that does to the statements."""
+"""The verdicts as the projection takes them: two temporary tables, and a few words on each reviewed edge."""
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import product
 from typing import NamedTuple
 
-from kgbuild.graph.names import short_names
-from kgbuild.store.verdicts import ACCEPT, CLEAR, REJECT, Verdict
+from kgbuild.core.json_text import to_json
+from kgbuild.core.statements import Review, Way
+from kgbuild.graph.review.rulings import Ruling, Rulings
+from kgbuild.store.stated import Statements, Triple
+from kgbuild.store.verdicts import ACCEPT, CONFIRM
 from kgbuild.store.view import View
-from kgbuild.text.name_keys import name_key
 
 _TABLES = """
 DROP TABLE IF EXISTS temp.reviewed; DROP TABLE IF EXISTS temp.added;
-CREATE TEMP TABLE reviewed (statement INTEGER PRIMARY KEY, is_rejected);
-CREATE TEMP TABLE added (subject_key, predicate, object_key, subject, subject_type, object, object_type);
-"""
-_STATEMENTS_OF_TRIPLE = """
-    SELECT statements.rowid, score, assertion = 'negated', subject_type, object_type FROM names AS s
-    CROSS JOIN names AS o CROSS JOIN statements ON full_subject = s.spelling AND full_object = o.spelling
-    WHERE s.key = ? AND predicate = ? AND o.key = ? AND reading IN (SELECT reading FROM documents)
-    ORDER BY 3, score DESC, subject_type, object_type
+CREATE TEMP TABLE reviewed (statement INTEGER PRIMARY KEY, is_rejected, is_dropped);
+CREATE TEMP TABLE added (
+    subject_key, predicate, object_key, subject, subject_type, object, object_type, assertion, root, doc, source
+);
 """
 
 
-class Triple(NamedTuple):
-    """An edge, by its nodes' keys."""
-
-    subject: str
-    predicate: str
-    object: str
-
-
-class Match(NamedTuple):
-    """A stored statement of a triple."""
-
-    statement: int
-    score: float
-    is_negated: bool
-    subject_type: str
-    object_type: str
+class Reviewed(NamedTuple):
+    review: Review | None
+    opposed_since: list[str]
+    ways: list[Way]
+    """Of an added edge, which has no quote to take them from."""
 
 
-def triple_of(verdict: Verdict, view: View) -> Triple:
-    return Triple(view.key(verdict.subject), verdict.predicate, view.key(verdict.object))
+def fill_verdicts(db: sqlite3.Connection, view: View) -> dict[Triple, Reviewed]:
+    """Needs the table `names`.
 
-
-def matches(db: sqlite3.Connection, triple: Triple) -> list[Match]:
-    """Whatever their score, the best first. Needs the table `names`."""
-    return list(map(Match._make, db.execute(_STATEMENTS_OF_TRIPLE, triple)))
-
-
-def with_full_names(db: sqlite3.Connection, history: Iterable[Verdict], view: View) -> Iterator[Verdict]:
-    """A verdict on 甲亢 follows its edge when a document comes to define that as short for another name."""
-    meanings: defaultdict[str, set[str]] | None = None
-    for verdict in history:
-        triple = triple_of(verdict, view)
-        if not matches(db, triple):
-            if meanings is None:
-                meanings = defaultdict(set)
-                for short, key in short_names(db):
-                    meanings[view.key(short)].add(key)
-            subjects, objects = ({key, *meanings[key]} for key in (triple.subject, triple.object))
-            found = [
-                one for one in map(Triple._make, product(subjects, [triple.predicate], objects)) if matches(db, one)
-            ]
-            if len(found) == 1:
-                verdict = verdict._replace(subject=found[0].subject, object=found[0].object)
-        yield verdict
-
-
-def in_force(history: Iterable[Verdict], view: View) -> dict[Triple, Verdict]:
-    """The last verdict on each pair of names. Where aliases make one edge of several, the last of those."""
-    by_names: dict[Triple, Verdict] = {}
-    for verdict in history:
-        subjects = (name_key(verdict.subject), *verdict.subject_aliases)
-        objects = (name_key(verdict.object), *verdict.object_aliases)
-        for names in map(Triple._make, product(subjects, [verdict.predicate], objects)):
-            by_names.pop(names, None)
-            if verdict.verdict != CLEAR:
-                by_names[names] = verdict
-    return {
-        Triple(view.key(names.subject), names.predicate, view.key(names.object)): verdict
-        for names, verdict in by_names.items()
-    }
-
-
-def fill_verdicts(db: sqlite3.Connection, verdicts: dict[Triple, Verdict], view: View) -> None:
-    """Makes the temporary tables `reviewed`, of statements that count whatever their score, and `added`."""
+    Makes `reviewed`, of statements that count or do not whatever their score, and `added`, of those that people gave.
+    """
     db.executescript(_TABLES)
-    stated: set[Verdict] = set()
+    rulings, reviewed = Rulings(Statements(db, view)), {}
     with db:
-        for triple, verdict in verdicts.items():
-            found = matches(db, triple)
-            if any(not match.is_negated for match in found):
-                stated.add(verdict)
-            # A verdict on an edge that is shown anyway leaves its evidence as it is.
-            if any(match.score >= view.min_score and not match.is_negated for match in found):
-                found = [match for match in found if match.score >= view.min_score]
-            rows = ((match.statement, verdict.verdict == REJECT) for match in found)
-            db.executemany("INSERT INTO reviewed VALUES (?, ?)", rows)
-        for triple, verdict in verdicts.items():
-            if verdict.verdict == ACCEPT and verdict not in stated and triple == triple_of(verdict, view):
-                ends = (
-                    view.shown(verdict.subject),
-                    verdict.subject_type,
-                    view.shown(verdict.object),
-                    verdict.object_type,
-                )
-                db.execute("INSERT INTO added VALUES (?, ?, ?, ?, ?, ?, ?)", (*triple, *ends))
+        for triple in rulings.triples:
+            ruling = rulings.of(triple)
+            rows = {one.rowid: (False, True) for one, _ in ruling.left_out}
+            rows |= {one.rowid: (ruling.is_rejected, False) for one in ruling.kept}
+            db.executemany("INSERT INTO reviewed VALUES (?, ?, ?)", ((row, *rows[row]) for row in rows))
+            db.executemany(f"INSERT INTO added VALUES ({', '.join('?' * 11)})", _added(triple, ruling, view))
+            ways = ruling.fact.qualifiers if ruling.fact and ruling.added else []
+            reviewed[triple] = Reviewed(_review(ruling), rulings.opposed_since(triple), ways)
+    return reviewed
+
+
+def _added(triple: Triple, ruling: Ruling, view: View) -> list[tuple[object, ...]]:
+    pieces: list[tuple[str, str, *tuple[object, ...]]] = [
+        (verdict.subject, verdict.object, quote.assertion, quote.place.root, quote.place.doc, to_json(quote.source))
+        for quote, verdict in ruling.quotes
+    ]
+    if not (fact := ruling.fact):
+        return []
+    if ruling.added:
+        pieces.append((ruling.added.subject, ruling.added.object, fact.assertion, None, None, None))
+    return [
+        (*triple, view.shown(subject), fact.subject_type, view.shown(obj), fact.object_type, *rest)
+        for subject, obj, *rest in pieces
+    ]
+
+
+def _review(ruling: Ruling) -> Review | None:
+    if ruling.fact and ruling.quotes:
+        replaces_a_quote = any(verdict.verdict == ACCEPT for _, verdict in ruling.left_out)
+        if replaces_a_quote or any(verdict.counterpart for _, verdict in ruling.quotes):
+            return ruling.fact.review | {"origin": "corrected by a person"}
+        if all(one.is_negated for one in ruling.kept):
+            return ruling.fact.review | {"origin": "added by a person"}
+    if ruling.fact and (ruling.is_accepted or ruling.is_rejected):
+        return ruling.fact.review
+    if ruling.denial and ruling.denial.verdict == CONFIRM and all(one.is_negated for one in ruling.kept):
+        return ruling.denial.review
+    return None

@@ -11,8 +11,9 @@ from kgbuild.exports.neo4j.importer import import_command
 from kgbuild.exports.targets import Target
 from kgbuild.exports.written import SUMMARY
 from kgbuild.graph.projection import Graph
+from kgbuild.graph.review.following import follow_documents
 from kgbuild.runs.overview import overview_of
-from kgbuild.runs.report import graph_report, missing_root_advice
+from kgbuild.runs.report import graph_report, missing_root_advice, reopened_report
 from kgbuild.store.roots import missing_roots
 from kgbuild.store.view import View
 
@@ -41,6 +42,7 @@ class Destinations:
         graph = Graph(store, view)
         overview = overview_of(store, graph)
         if view == store.view():
+            follow_documents(graph.rulings)
             store.metadata.set("overview", overview._asdict())
         summary = {
             **store.metadata.get("last_run", {}),
@@ -55,6 +57,8 @@ class Destinations:
         written = output.write(graph, summary, current)
         store.metadata.set("files_by_graph", {overview.digest: [*current, *written]})
         say(graph_report(summary, overview.examples))
+        if reopened := [edge for edge in graph.reviewed() if edge.assertion == "disputed"]:
+            say(reopened_report(reopened))
         say(f"Output in {output.folder}: {', '.join(written)}" + f" (unchanged: {', '.join(current)})" * bool(current))
         for root in missing_roots(store.roots(), output.folder):
             say(missing_root_advice(root, output.folder))

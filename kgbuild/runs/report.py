@@ -4,6 +4,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from kgbuild.core.statements import Edge
+
 _SHOWN = 5
 _WARNINGS_SHOWN = 20
 
@@ -32,6 +34,17 @@ def graph_report(summary: dict[str, Any], examples: list[str]) -> str:
     if summary["dropped_pairs"]:
         lines.append(f"Candidate pairs dropped in crowded passages: {summary['dropped_pairs']:,} (see max_pairs)")
     return "\n".join(lines)
+
+
+def reopened_report(edges: list[Edge]) -> str:
+    """`edges` were accepted, and are disputed again."""
+    lines = [f"Warning: accepted edges that are disputed by text which their reviewer did not see: {len(edges):,}"]
+    for edge in edges[:_WARNINGS_SHOWN]:
+        since = edge.opposed_since_review or []
+        against = [f"{one['subject']} -{one['predicate']}-> {one['object']}" for one in edge.opposed_by or ()]
+        against += ["a denial"] * (edge.predicate in since)
+        lines.append(f"  {edge.subject} -{edge.predicate}-> {edge.object}, against {' and '.join(against)}")
+    return "\n".join([*lines, "  Review them again: they come first in review.xlsx and in the explorer's queue."])
 
 
 def size_report(name: str, min_score: float, counts: dict[str, Any]) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kgbuild.store.format_1 import merge_copies, recover_options, rekey_aliases
+from kgbuild.store.format_2 import bind_verdicts
 from kgbuild.store.neo4j_tables import NEO4J_TABLES
 from kgbuild.store.passages import PASSAGE_TABLES, recover_passages
 from kgbuild.store.tables import FORMAT_VERSION, INDEX_TABLES
 from kgbuild.store.transactions import Connection
+from kgbuild.store.verdict_tables import VERDICT_TABLES
 
 _TABLES_OF_FORMAT_2 = f"""
 {NEO4J_TABLES}
@@ -38,8 +40,9 @@ def _to_format_2(connection: Connection, folder: Path) -> None:
 
 def _to_format_3(connection: Connection, folder: Path) -> None:
     """The graph's own tables are made by the first command that finds them missing."""
-    connection.executescript(f"DROP INDEX statements_by_reading; {PASSAGE_TABLES} {INDEX_TABLES}")
+    connection.executescript(f"DROP INDEX statements_by_reading; {PASSAGE_TABLES} {INDEX_TABLES} {VERDICT_TABLES}")
     recover_passages(connection)
+    bind_verdicts(connection)
 
 
 _STEPS: dict[int, Callable[[Connection, Path], None]] = {2: _to_format_2, 3: _to_format_3}

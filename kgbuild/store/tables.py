@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from kgbuild.store.neo4j_tables import NEO4J_TABLES
 from kgbuild.store.passages import PASSAGE_TABLES
+from kgbuild.store.verdict_tables import VERDICT_TABLES
 
 STORE = "kgbuild.sqlite"
 FORMAT_VERSION = 3
@@ -57,6 +58,7 @@ CREATE TABLE files (
 );
 {PASSAGE_TABLES}
 {INDEX_TABLES}
+{VERDICT_TABLES}
 """
 
 

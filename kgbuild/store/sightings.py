@@ -1,0 +1,65 @@
+"""What a reviewer saw: the statements that a verdict was given on, and how to find them again."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kgbuild.store.stated import Place, Stated, Statements, Triple
+from kgbuild.text.name_keys import name_key
+
+
+class Sighting(NamedTuple):
+    """A statement in one document or, with no `wording`, names that a person put there."""
+
+    subject: str
+    """In full, as the document then defined it."""
+    predicate: str
+    object: str
+    is_opposition: bool = False
+    """It speaks against an accepted fact, and the reviewer knew of it. Otherwise the verdict is about it."""
+    wording: str = ""
+    place: Place = Place()
+
+    @property
+    def names(self) -> Triple:
+        return Triple(name_key(self.subject), self.predicate, name_key(self.object))
+
+    def defined_by(self, stated: Stated) -> "Sighting":
+        """A short name that had no definition takes the first one that its document gives it, and keeps it."""
+        return self._replace(
+            subject=stated.full_subject if name_key(self.subject) == name_key(stated.subject) else self.subject,
+            object=stated.full_object if name_key(self.object) == name_key(stated.object) else self.object,
+        )
+
+
+def sightings_of(statements: Statements, seen: Iterable[Stated], is_opposition: bool = False) -> list[Sighting]:
+    sightings = (
+        Sighting(one.full_subject, one.predicate, one.full_object, is_opposition, one.wording, place)
+        for one in seen
+        for place in statements.places_of(one.reading)
+    )
+    return list(dict.fromkeys(sightings))
+
+
+def find_again(statements: Statements, sighting: Sighting) -> list[Stated]:
+    """The same sentence in the same document, also if a short name in it has gained or lost its definition."""
+    found = []
+    for reading in statements.readings_at(sighting.place) if sighting.wording else ():
+        under_its_names = statements.by_reading(sighting.names.keyed(statements.view)).get(reading, ())
+        found += _same(sighting, under_its_names) or _same(sighting, statements.in_reading(reading))
+    return found
+
+
+def _same(sighting: Sighting, candidates: Iterable[Stated]) -> list[Stated]:
+    return [
+        one
+        for one in candidates
+        if one.predicate == sighting.predicate
+        and _may_mean(sighting.object, one.object, one.full_object)
+        and _may_mean(sighting.subject, one.subject, one.full_subject)
+        and one.wording == sighting.wording
+    ]
+
+
+def _may_mean(seen: str, written: str, full: str) -> bool:
+    """False only if the name was defined then and is defined now, as two things."""
+    return written == full or name_key(seen) in (name_key(written), name_key(full))

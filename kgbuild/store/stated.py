@@ -1,0 +1,150 @@
+"""Looking up the stored statements that a verdict may be about."""
+
+import hashlib
+import json
+import sqlite3
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from kgbuild.core.statements import Assertion, Source
+from kgbuild.store.view import View
+from kgbuild.text.name_keys import name_key
+from kgbuild.text.spelling import identity
+
+
+class Triple(NamedTuple):
+    """An edge, by the keys of its names."""
+
+    subject: str
+    predicate: str
+    object: str
+
+    def keyed(self, view: View) -> "Triple":
+        """The edge that the alias table makes of it."""
+        return Triple(view.key(self.subject), self.predicate, view.key(self.object))
+
+
+class Stated(NamedTuple):
+    """A row of the table `statements`."""
+
+    rowid: int
+    reading: int
+    subject: str
+    predicate: str
+    object: str
+    full_subject: str
+    full_object: str
+    subject_type: str
+    object_type: str
+    score: float
+    assertion: Assertion
+    source_json: str
+
+    @property
+    def source(self) -> Source:
+        source: Source = json.loads(self.source_json)
+        return source
+
+    @property
+    def is_negated(self) -> bool:
+        return self.assertion == "negated"
+
+    @property
+    def names(self) -> Triple:
+        """Without any alias."""
+        return Triple(name_key(self.full_subject), self.predicate, name_key(self.full_object))
+
+    @property
+    def wording(self) -> str:
+        """A digest of the sentence and what was read in it. An edit elsewhere in the document leaves it as it is."""
+        words = map(identity, (self.subject, self.predicate, self.object, self.source["text"]))
+        return short_digest(self.is_negated, *words)
+
+
+class Place(NamedTuple):
+    """A document. It is known by its name through an edit, and by the digest of its text through a move."""
+
+    root: str = ""
+    file: str = ""
+    doc: str = ""
+    digest: str = ""
+
+
+_COLUMNS = f"statements.rowid, {', '.join(Stated._fields[1:-1])}, source"
+_OF_TRIPLE = f"""
+    SELECT {_COLUMNS} FROM names AS s
+    CROSS JOIN names AS o CROSS JOIN statements ON full_subject = s.spelling AND full_object = o.spelling
+    WHERE s.key = ? AND predicate = ? AND o.key = ? AND reading IN (SELECT reading FROM documents)
+    ORDER BY assertion, score DESC, subject_type, object_type, source
+"""
+_DOCUMENTS = "SELECT reading, root, file, doc, digest FROM documents JOIN readings ON reading = id"
+_SHORT_NAMES = """
+    SELECT subject, full_subject FROM statements WHERE subject != full_subject
+    UNION SELECT object, full_object FROM statements WHERE object != full_object
+"""
+
+
+class Statements:
+    """It remembers its answers, so make a new one when the store has changed. Needs the table `names`."""
+
+    def __init__(self, db: sqlite3.Connection, view: View) -> None:
+        self.db, self.view = db, view
+        self.of, self.in_reading = cache(self._of), cache(self._in_reading)
+        self.places_of, self.readings_at = cache(self._places_of), cache(self._readings_at)
+        self.by_reading, self.documents_named = cache(self._by_reading), cache(self._documents_named)
+        self.text_of = lru_cache(maxsize=4)(self._text_of)
+        self._short_names = cache(self._read_short_names)
+
+    def _of(self, triple: Triple) -> list[Stated]:
+        """Whatever their score. The firmest and best come first."""
+        return sorted(map(Stated._make, self.db.execute(_OF_TRIPLE, triple)), key=lambda one: one.is_negated)
+
+    def _by_reading(self, triple: Triple) -> dict[int, list[Stated]]:
+        grouped: dict[int, list[Stated]] = {}
+        for one in self.of(triple):
+            grouped.setdefault(one.reading, []).append(one)
+        return grouped
+
+    def _in_reading(self, reading: int) -> list[Stated]:
+        return list(
+            map(Stated._make, self.db.execute(f"SELECT {_COLUMNS} FROM statements WHERE reading = ?", [reading]))
+        )
+
+    def _text_of(self, reading: int) -> str:
+        return str(self.db.execute("SELECT text FROM readings WHERE id = ?", [reading]).fetchone()[0])
+
+    def _places_of(self, reading: int) -> list[Place]:
+        """Copies of a document share a reading."""
+        return [Place(*place) for _, *place in self.db.execute(f"{_DOCUMENTS} WHERE reading = ?", [reading])]
+
+    def _documents_named(self, doc: str) -> list[tuple[int, Place]]:
+        """Each with its reading. Several roots may have one."""
+        return [(reading, Place(*place)) for reading, *place in self.db.execute(f"{_DOCUMENTS} WHERE doc = ?", [doc])]
+
+    def _readings_at(self, place: Place) -> dict[int, list[Place]]:
+        """Where that document is now: under its name, or wherever its text is."""
+        query = f"{_DOCUMENTS} WHERE root = ? AND file = ? AND doc = ? UNION {_DOCUMENTS} WHERE digest = ?"
+        return {reading: self.places_of(reading) for reading, *_ in self.db.execute(query, place)}
+
+    def against(self, triple: Triple) -> list[Triple]:
+        """The triples between the same two nodes that would contradict it."""
+        subject, predicate, obj = triple
+        return [
+            Triple(obj, one.predicate, subject) if one.is_reversed else Triple(subject, one.predicate, obj)
+            for one in self.view.meanings.opposites.get(predicate, ())
+            if one.disputes
+        ]
+
+    def full_names(self, name: str) -> list[str]:
+        """What documents define it to be short for."""
+        return list(self._short_names().get(identity(name), {}).values())
+
+    def _read_short_names(self) -> dict[str, dict[str, str]]:
+        found: dict[str, dict[str, str]] = {}
+        for short, full in self.db.execute(_SHORT_NAMES):
+            found.setdefault(identity(short), {}).setdefault(self.view.key(full), full)
+        return found
+
+
+def short_digest(*parts: object) -> str:
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()
