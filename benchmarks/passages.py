@@ -88,7 +88,7 @@ def facts_in(passages: Sequence[Passage], extractor: Extractor, min_score: float
             for statement in found.statements()
             if statement.score >= min_score and statement.assertion != "negated"
         }
-        for _, found in infer(extractor.analyse, extractor.decoder.schema.meanings, documents, lambda *_: None)
+        for _, found in infer(extractor.analyse, extractor.decoder.meanings, documents, lambda *_: None)
     ]
 
 

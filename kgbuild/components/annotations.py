@@ -14,9 +14,9 @@ from spacy.tokens import Doc
 from kgbuild.components.format_1 import upgraded
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import Range
-from kgbuild.extraction.findings import Finding
+from kgbuild.extraction.findings import Finding, FoundQualifier
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _EXTENSION, _PREFIX, _FORMAT_1_KEY = "._.", "kgbuild:", "kgbuild"
 
 
@@ -95,17 +95,24 @@ class Annotations:
         }
 
     def findings(self) -> list[Finding]:
-        """Those whose two names are both in the Doc."""
+        """Those whose two names are in the Doc, and all their qualifiers: without one, a fact would say too much."""
         return list(dict.fromkeys(found for record in self._records("relations") for found in self._findings(record)))
 
     def _findings(self, record: _Record) -> Iterator[Finding]:
         for found in (Finding(*row) for row in record.fields["relations"]):
             subject, obj = self._moved(record, found.subject), self._moved(record, found.object)
-            if subject and obj:
+            qualifiers = tuple(
+                FoundQualifier(kind, moved, score)
+                for kind, place, score in found.qualifiers
+                if (moved := self._moved(record, place))
+            )
+            if subject and obj and len(qualifiers) == len(found.qualifiers):
                 around_names = min(subject[0], obj[0]), max(subject[1], obj[1])
                 evidence = self._moved(record, found.evidence) or around_names
                 section = tuple(place for title in found.section if (place := self._moved(record, title)))
-                yield found._replace(subject=subject, object=obj, evidence=evidence, section=section)
+                yield found._replace(
+                    subject=subject, object=obj, evidence=evidence, section=section, qualifiers=qualifiers
+                )
 
     def set_findings(self, found: Iterable[Finding]) -> None:
-        self.update(relations=[tuple(finding) for finding in found])
+        self.update(relations=[(*finding[:-1], list(map(tuple, finding.qualifiers))) for finding in found])

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 
 from kgbuild.components.annotations import Annotations
 from kgbuild.core.statements import Range
+from kgbuild.extraction.findings import Finding
 
 
 def arcs(doc: Doc) -> dict[str, Any]:
@@ -28,9 +29,17 @@ def arcs(doc: Doc) -> dict[str, Any]:
             {
                 "start": min(index[f.subject], index[f.object]),
                 "end": max(index[f.subject], index[f.object]),
-                "label": escape(f.predicate if f.assertion == "affirmed" else f"{f.predicate} ({f.assertion})"),
+                "label": escape(_label(f, text)),
                 "dir": "right" if f.subject < f.object else "left",
             }
             for f in found
         ],
     }
+
+
+def _label(found: Finding, text: str) -> str:
+    """Such as "药物治疗 (possible; when: 儿童)"."""
+    remarks = [f"{one.kind}: {text[slice(*one.place)]}" for one in found.qualifiers]
+    if found.assertion != "affirmed":
+        remarks.insert(0, found.assertion)
+    return f"{found.predicate} ({'; '.join(remarks)})" if remarks else found.predicate

@@ -8,11 +8,13 @@ from spacy.tokens import Doc
 
 from kgbuild.extraction.work import Work
 from kgbuild.model.interface import Encoded, Model
+from kgbuild.model.qualifiers import QualifierSpan
 
 
 class _Vectors(NamedTuple):
     model: Model
     encoded: list[Encoded]
+    qualifier_spans: list[list[QualifierSpan]]
 
 
 class Handover:
@@ -28,13 +30,13 @@ class Handover:
 
     def give(self, doc: Doc, model: Model, work: Work) -> None:
         if self.has_taker:
-            self._vectors[doc] = _Vectors(model, work.encoded)
+            self._vectors[doc] = _Vectors(model, work.encoded, work.qualifier_spans)
 
-    def take(self, doc: Doc, model: Model, work: Work) -> list[Encoded]:
-        """Empty unless that model encoded these very passages."""
+    def take(self, doc: Doc, model: Model, work: Work) -> None:
+        """Fills in `work`, if that model encoded these very passages."""
         given = self._vectors.pop(doc, None)
-        fits = given and given.model is model and [e.text for e in given.encoded] == [p.text for p in work.passages]
-        return given.encoded if given and fits else []
+        if given and given.model is model and [e.text for e in given.encoded] == [p.text for p in work.passages]:
+            work.encoded, work.qualifier_spans = given.encoded, given.qualifier_spans
 
 
 _handovers = WeakKeyDictionary[Language, Handover]()

@@ -17,6 +17,8 @@ class Relation:
     assertion: Assertion
     evidence: Span
     """The sentences that state it. A name from a heading lies outside them."""
+    qualifiers: tuple[Span, ...] = ()
+    """Such as whom it holds for. The label of each is its kind."""
 
 
 def span_at(doc: Doc, place: Range, label: str = "") -> Span:
@@ -34,6 +36,7 @@ def relations(doc: Doc) -> list[Relation]:
             found.score,
             found.assertion,
             span_at(doc, found.evidence),
+            tuple(span_at(doc, one.place, one.kind) for one in found.qualifiers),
         )
         for found in Annotations(doc).findings()
     ]

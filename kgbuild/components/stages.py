@@ -74,7 +74,7 @@ class _Stage:
         work.passages = [
             Passage(text, _ranges(titles), Window(*window), _ranges(section)) for text, titles, window, section in rows
         ]
-        work.encoded = self._handover.take(annotations.doc, self.extractor.model, work)
+        self._handover.take(annotations.doc, self.extractor.model, work)
 
     def _cut(self, annotations: Annotations, work: Work) -> None:
         self.extractor.cut([work])
@@ -155,6 +155,7 @@ class RelationLabeller(_Stage):
             min_score=self._thresholds.best_f1 if threshold is None else threshold,
             schema=schema,
             label_map=label_map,
+            min_qualifier_scores=self._thresholds.qualifiers or {},
             cues=load_cues(assertion_cues) if assertion_cues else None,
         )
 
@@ -169,6 +170,10 @@ class RelationLabeller(_Stage):
         super()._run(batch)
         self.extractor.list_pairs([work for work in batch if not work.candidates])
         self.extractor.score_pairs(batch)
+        if self.extractor.model.schema.qualifiers:
+            # Where kg_entities did not hand them over. The entities that this finds too are not used.
+            self.extractor.find_entities([work for work in batch if not work.qualifier_spans])
+            self.extractor.qualify(batch)
 
     def _write(self, annotations: Annotations, work: Work) -> None:
         annotations.set_findings(self.extractor.decoder.findings(work))

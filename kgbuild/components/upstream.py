@@ -16,8 +16,7 @@ from kgbuild.components.transformer_vectors import TokenVectors, upstream_output
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.statements import Range
 from kgbuild.model.candidates import Mention
-from kgbuild.model.interface import Encoded
-from kgbuild.model.limits import MIN_ENTITY_SCORE
+from kgbuild.model.interface import Encoded, Guesses
 from kgbuild.model.torch_model import HeadModel
 from kgbuild.nn.pieces import pieces_at
 
@@ -59,13 +58,11 @@ class UpstreamModel(HeadModel):
         known = [m for m in entities_of(Annotations(doc)) if m.types[0] in self.schema.types]
         return _Recognised(text, passage.pieces, passage.states, known)
 
-    def find_mentions(
-        self, batch: Sequence[Encoded], min_score: float = MIN_ENTITY_SCORE, parts: Sequence[list[Range]] = ()
-    ) -> list[list[Mention]]:
-        found = [list(cast(_Recognised, passage).mentions) for passage in batch]
-        for mentions, own in zip(found, parts, strict=False):
-            mentions[:] = [m for m in mentions if any(low <= m.start and m.end <= high for low, high in own)]
-        return found
+    def find_spans(self, batch: Sequence[Encoded], parts: Sequence[list[Range]], min_score: float) -> list[Guesses]:
+        return [
+            Guesses([m for m in passage.mentions if any(low <= m.start and m.end <= high for low, high in own)], [])
+            for passage, own in zip(cast(list[_Recognised], batch), parts, strict=True)
+        ]
 
     def guess_types(self, passage: Encoded, untyped: Sequence[Mention]) -> list[Mention]:
         """Those that the recogniser gave the same span, or else all."""

@@ -3,7 +3,7 @@
 from functools import cache
 
 from kgbuild.core.meanings import Meanings
-from kgbuild.core.statements import Range, Source, Statement
+from kgbuild.core.statements import Qualifier, Range, Source, Statement
 from kgbuild.documents.document import Document, Prose
 from kgbuild.extraction.findings import Analysis
 from kgbuild.extraction.glossary import Glossary
@@ -36,6 +36,10 @@ class StatementCollector:
         def titles(section: tuple[Range, ...]) -> list[str]:
             return list(map(name, section))
 
+        def qualifier(kind: str, place: Range) -> Qualifier:
+            span, words = quoted(place)
+            return {"kind": kind, "text": words, "span": span}
+
         self.dropped_pairs += analysis.dropped_pairs
         for short, full, types in analysis.abbreviations:
             self._glossary.define(prose.place(*min(short, full))[0], name(short), name(full), types)
@@ -56,6 +60,8 @@ class StatementCollector:
                 "object_text": object_text,
                 "object_span": obj,
             }
+            if found.qualifiers:
+                source["qualifiers"] = [qualifier(one.kind, one.place) for one in found.qualifiers]
             names = name(found.subject), name(found.object)
             roles = self._meanings.type(found.subject_type).role, self._meanings.type(found.object_type).role
             if any(map(is_a_modifier, names, roles)):

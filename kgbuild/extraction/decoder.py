@@ -1,24 +1,20 @@
-"""From the network's scores to findings. The decoder holds no model, so another process can run it."""
+"""From the links in a text's passages to its findings. The decoder holds no model, so another process can run it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kgbuild.core.schema import Schema
+from kgbuild.core.meanings import Meanings
 from kgbuild.extraction.abbreviations import definitions
 from kgbuild.extraction.assertion.cues import Cues
 from kgbuild.extraction.assertion.marker import mark_assertions
 from kgbuild.extraction.findings import Analysis, Finding
 from kgbuild.extraction.relations import best_of_repeats, findings_in
 from kgbuild.extraction.work import Work
-from kgbuild.model.decoding import decode_links
 
 
 @dataclass(frozen=True)
 class Decoder:
-    labels: Schema
-    """The model's own schema, which names its outputs."""
-    schema: Schema
-    """What may be found."""
+    meanings: Meanings
     min_score: float
     cues: Cues | None
 
@@ -30,9 +26,10 @@ class Decoder:
         return Analysis(self.findings(work), list(definitions(work.source.text, entities)), work.dropped_pairs)
 
     def findings(self, work: Work) -> list[Finding]:
-        found, meanings = list[Finding](), self.schema.meanings
-        for passage, candidates, scores in zip(work.passages, work.candidates, work.scores, strict=True):
-            if links := decode_links(candidates, scores, self.labels.predicates, self.schema, self.min_score):
-                found += findings_in(work.source.text, passage, links, meanings)
-        found = best_of_repeats(found)
-        return mark_assertions(work.source, found, self.cues, meanings) if self.cues else found
+        found = best_of_repeats(
+            finding
+            for passage, links in zip(work.passages, work.links, strict=True)
+            if (wanted := [link for link in links if link.score >= self.min_score])
+            for finding in findings_in(work.source.text, passage, wanted, self.meanings)
+        )
+        return mark_assertions(work.source, found, self.cues, self.meanings) if self.cues else found

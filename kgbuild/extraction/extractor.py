@@ -1,6 +1,6 @@
 """The one extractor: texts in, findings out. Each stage takes a batch of texts, and fills in its part of their `Work`.
 
-    cut -> encode -> find_entities -> add_terms -> list_pairs -> score_pairs -> the decoder
+    cut -> encode -> find_entities -> add_terms -> list_pairs -> score_pairs -> qualify -> the decoder
 
 Each spaCy component runs its own stage, so that others can come between. `analyse` runs them all.
 """
@@ -22,9 +22,10 @@ from kgbuild.extraction.passages import cut_passages
 from kgbuild.extraction.terms import TermMatcher
 from kgbuild.extraction.work import Work
 from kgbuild.model.candidates import Candidates, Mention, candidate_pairs
-from kgbuild.model.decoding import LEAST_TWIN_SCORE
+from kgbuild.model.decoding import LEAST_TWIN_SCORE, decode_links
 from kgbuild.model.interface import Encoded, Model
 from kgbuild.model.limits import MAX_PAIRS, MIN_ENTITY_SCORE, PASSAGE_CHARS
+from kgbuild.model.qualifiers import qualified, qualifier_pairs
 from kgbuild.nn.threads import pool
 
 T = TypeVar("T")
@@ -56,10 +57,12 @@ class Extractor:
     cues: Cues | None = None
     keeps_at_signs: bool = False
     """For records that are already written as `heading@text`. In a document an @ is read as a blank."""
+    min_qualifier_scores: Mapping[str, float] = field(default_factory=dict)
+    """By kind."""
 
     @property
     def decoder(self) -> Decoder:
-        return Decoder(self.model.schema, self.schema or self.model.schema, self.min_score, self.cues)
+        return Decoder((self.schema or self.model.schema).meanings, self.min_score, self.cues)
 
     def analyse(self, texts: Iterable[OutlinedText]) -> Iterator[Analysis]:
         """Answers in order."""
@@ -71,9 +74,14 @@ class Extractor:
         return in_background(self._scored, batches)
 
     def _scored(self, batch: list[Work]) -> list[Work]:
-        for stage in (self.cut, self.encode, self.find_entities, self.add_terms, self.list_pairs, self.score_pairs):
-            stage(batch)
-        return [replace(work, encoded=[]) for work in batch]
+        self.cut(batch)
+        self.encode(batch)
+        self.find_entities(batch)
+        self.add_terms(batch)
+        self.list_pairs(batch)
+        self.score_pairs(batch)
+        self.qualify(batch)
+        return [replace(work, encoded=[], qualifier_spans=[], candidates=[]) for work in batch]
 
     def cut(self, batch: Sequence[Work]) -> None:
         for work in batch:
@@ -85,10 +93,11 @@ class Extractor:
             work.encoded = own
 
     def find_entities(self, batch: Sequence[Work]) -> None:
+        """And the spans that may be qualifiers, which come from the same pass."""
         encoded = [one for work in batch for one in work.encoded]
         parts = [passage.own_parts() for work in batch for passage in work.passages]
-        for work, own in _shared_out(batch, self.model.find_mentions(encoded, self.min_entity_score, parts)):
-            work.guesses = own
+        for work, own in _shared_out(batch, self.model.find_spans(encoded, parts, self.min_entity_score)):
+            work.guesses, work.qualifier_spans = [one.entities for one in own], [one.qualifiers for one in own]
 
     def add_terms(self, batch: Sequence[Work]) -> None:
         if self.terms:
@@ -124,9 +133,26 @@ class Extractor:
     def score_pairs(self, batch: Sequence[Work]) -> None:
         encoded = [one for work in batch for one in work.encoded]
         offered = [one for work in batch for one in work.candidates]
-        scores = self.model.score_pairs(encoded, offered, min(self.min_score, LEAST_TWIN_SCORE))
-        for work, own in _shared_out(batch, scores):
-            work.scores = own
+        labels, lowest = self.model.schema, min(self.min_score, LEAST_TWIN_SCORE)
+        scored = self.model.score_pairs(encoded, offered, lowest)
+        links = (
+            decode_links(candidates, scores, labels.predicates, self.schema or labels, lowest)
+            for candidates, scores in zip(offered, scored, strict=True)
+        )
+        for work, own in _shared_out(batch, links):
+            work.links, work.dropped_pairs = own, sum(one.n_dropped for one in work.candidates)
+
+    def qualify(self, batch: Sequence[Work]) -> None:
+        """Only passages that have both a link and a span go through the qualifier head."""
+        rows = [
+            (work, row) for work in batch for row, spans in enumerate(work.qualifier_spans) if spans and work.links[row]
+        ]
+        offered = [qualifier_pairs(work.qualifier_spans[row], work.links[row]) for work, row in rows]
+        encoded = [work.encoded[row] for work, row in rows]
+        scored = self.model.score_pairs(encoded, offered, LEAST_TWIN_SCORE, "qualifiers")
+        schema, thresholds = self.schema or self.model.schema, self.min_qualifier_scores
+        for (work, row), pairs, scores in zip(rows, offered, scored, strict=True):
+            work.links[row] = qualified(work.links[row], work.qualifier_spans[row], pairs, scores, schema, thresholds)
 
 
 def _shared_out(batch: Sequence[Work], by_passage: Iterable[T]) -> Iterator[tuple[Work, list[T]]]:

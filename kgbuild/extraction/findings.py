@@ -5,6 +5,12 @@ from typing import NamedTuple
 from kgbuild.core.statements import Assertion, Range
 
 
+class FoundQualifier(NamedTuple):
+    kind: str
+    place: Range
+    score: float
+
+
 class Finding(NamedTuple):
     """One relation."""
 
@@ -19,6 +25,8 @@ class Finding(NamedTuple):
     section: tuple[Range, ...] = ()
     """The titles of the headings above the evidence, the outermost first."""
     assertion: Assertion = "affirmed"
+    qualifiers: tuple[FoundQualifier, ...] = ()
+    """In the order of the text. One that is not in a heading lies within the evidence."""
 
 
 class Definition(NamedTuple):

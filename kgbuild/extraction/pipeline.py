@@ -81,6 +81,7 @@ class Pipeline:
             self.settings.max_pairs,
             terms=TermMatcher(self.terms, model.schema, self.encoding) if self.terms else None,
             cues=load_cues(self.cues),
+            min_qualifier_scores=self.manifest.thresholds.qualifiers or {},
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from kgbuild.core.meanings import Meanings
-from kgbuild.extraction.findings import Finding
+from kgbuild.extraction.findings import Finding, FoundQualifier
 from kgbuild.extraction.names import is_a_fragment, is_a_name
 from kgbuild.extraction.passages import Passage
 from kgbuild.model.decoding import Link
@@ -18,7 +18,7 @@ def findings_in(text: str, passage: Passage, links: Sequence[Link], meanings: Me
     start = passage.window.start
     sentences = split_sentences(text, start, passage.window.end)
     sentence_starts, sentence_ends = zip(*sentences, strict=True) if sentences else ((), ())
-    places = passage.places({mention for link in links for mention in (link.subject, link.object)})
+    places = passage.places({mention for link in links for mention in (link.subject, link.object, *link.qualifiers)})
     last_title_start = max((title[0] for title in passage.section), default=-1)
     # The denial output learnt to flag a fact at one of its mentions, and not at each.
     denied = {(link.subject.name, link.predicate, link.object.name) for link in links if link.denial >= _DENIED}
@@ -26,24 +26,26 @@ def findings_in(text: str, passage: Passage, links: Sequence[Link], meanings: Me
         subject, obj = places.get(link.subject), places.get(link.object)
         if not subject or not obj:
             continue
-        earlier, later = (subject, obj) if subject < obj else (obj, subject)
         # What lies wholly in the headings was stated by the last of them, which is read as a passage too.
-        if later[0] < start:
+        if max(subject[0], obj[0]) < start:
             continue
         if not (is_a_name(link.subject.name) and is_a_name(link.object.name)):
             continue
         subject_role, object_role = meanings.type(link.subject_type).role, meanings.type(link.object_type).role
         if is_a_fragment(text, *subject, subject_role) or is_a_fragment(text, *obj, object_role):
             continue
-        # From the first to the last sentence that holds one of the two.
-        first = bisect_right(sentence_ends, later[0] if earlier[0] < start else earlier[0])
-        last = bisect_left(sentence_starts, later[1] if earlier[0] < start else max(earlier[1], later[1])) - 1
+        qualifiers = tuple(FoundQualifier(one.types[0], places[one], one.score) for one in link.qualifiers)
+        # From the first to the last sentence that holds one of the two, or a qualifier.
+        in_body = [place for place in (subject, obj, *(one.place for one in qualifiers)) if place[0] >= start]
+        first = bisect_right(sentence_ends, min(low for low, _ in in_body))
+        last = bisect_left(sentence_starts, max(high for _, high in in_body)) - 1
         evidence, section = (sentence_starts[first], sentence_ends[last]), passage.section
         if last_title_start >= evidence[1]:
             section = tuple(title for title in section if title[0] < evidence[1])
         yield Finding(
             subject, link.subject_type, link.predicate, obj, link.object_type, link.score, evidence, section,
             "negated" if (link.subject.name, link.predicate, link.object.name) in denied else "affirmed",
+            qualifiers,
         )  # fmt: skip
 
 

@@ -54,9 +54,11 @@ class Candidates(NamedTuple):
         return Pairs(first, last, scores**ENTITY_WEIGHT, self.pairs)
 
 
-def decode_mentions(text: str, pieces: Pieces, spans: Spans, types: Sequence[str]) -> list[Mention]:
-    starts, ends = pieces.starts[spans.first].tolist(), pieces.ends[spans.last].tolist()
-    kinds, scores = likely_types(spans.probabilities, types), spans.probabilities.sum(1).tolist()
+def decode_mentions(text: str, pieces: Pieces, spans: Spans, types: Sequence[str], min_score: float) -> list[Mention]:
+    totals = spans.probabilities.sum(1)
+    rows = totals >= min_score
+    starts, ends = pieces.starts[spans.first[rows]].tolist(), pieces.ends[spans.last[rows]].tolist()
+    kinds, scores = likely_types(spans.probabilities[rows], types), totals[rows].tolist()
     return [
         Mention(start, end, text[start:end], own, score)
         for start, end, own, score in zip(starts, ends, kinds, scores, strict=True)

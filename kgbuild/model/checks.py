@@ -20,6 +20,8 @@ def checked_word_pieces(folder: Path, manifest: Manifest) -> WordPieces:
             f"{network['n_predicates']} predicates, but {MANIFEST} lists {len(schema.types)} and "
             f"{len(schema.predicates)}. Restore that file, or train again."
         )
+    if network.get("n_kinds", 0) not in (0, len(schema.qualifiers)):
+        raise ValueError(f"it has {network['n_kinds']} kinds of qualifier, and {MANIFEST} {len(schema.qualifiers)}")
     vocabulary = (folder / VOCABULARY).read_text(encoding="utf-8").split("\n")[:-1]
     if len(vocabulary) != network["bert"]["vocab_size"]:
         raise ValueError(f"{VOCABULARY} has {len(vocabulary)} pieces, not {network['bert']['vocab_size']}")

@@ -22,6 +22,8 @@ class Link(NamedTuple):
     object_type: str
     score: float
     denial: float
+    qualifiers: tuple[Mention, ...] = ()
+    """In order. The one type of each is its kind."""
 
 
 def decode_links(
@@ -55,9 +57,9 @@ def _merged_twins(links: list[Link]) -> list[Link]:
         subject, start, end = link.subject, link.object.start, link.object.end
         better = by_predicate[link.predicate]
         for low, high, row in better:
-            if start < high and low < end and _is_alike(subject, kept[row].subject):
-                if subject == kept[row].subject and link.score >= LEAST_TWIN_SCORE:
-                    kept[row] = kept[row]._replace(score=round(1 - (1 - kept[row].score) * (1 - link.score), 4))
+            if start < high and low < end and is_alike(subject, kept[row].subject):
+                if subject == kept[row].subject:
+                    kept[row] = kept[row]._replace(score=joint_score(kept[row].score, link.score))
                 break
         else:
             better.append((start, end, len(kept)))
@@ -65,5 +67,14 @@ def _merged_twins(links: list[Link]) -> list[Link]:
     return kept
 
 
-def _is_alike(one: Mention, other: Mention) -> bool:
-    return one.name == other.name or (one.start < other.end and other.start < one.end)
+def joint_score(best: float, twin: float) -> float:
+    """The chance that either holds."""
+    return round(1 - (1 - best) * (1 - twin), 4) if twin >= LEAST_TWIN_SCORE else best
+
+
+def overlap(one: Mention, other: Mention) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def is_alike(one: Mention, other: Mention) -> bool:
+    return one.name == other.name or overlap(one, other)

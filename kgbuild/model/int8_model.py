@@ -4,12 +4,13 @@ So a passage's scores never depend on its batch, nor on the number of cores.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from kgbuild.core.schema import Schema
 from kgbuild.model.candidates import Candidates
 from kgbuild.model.interface import Encoded, Model
-from kgbuild.nn.arrays import NO_SCORES, PairScores, Spans
+from kgbuild.model.limits import MIN_QUALIFIER_SPAN_SCORE
+from kgbuild.nn.arrays import NO_SCORES, PairHead, PairScores, Spans
 from kgbuild.nn.int8.encoder import Int8Encoder
 from kgbuild.nn.int8.entity_head import EntityGraph
 from kgbuild.nn.int8.graph import Weights
@@ -25,7 +26,8 @@ class Int8Model(Model):
         self.batch_chars *= max(1, n_cores() // 2)
         self._encoder = Int8Encoder(shape, weights)
         self._entities = EntityGraph(shape["hidden_size"], weights)
-        self._pairs = PairGraph(shape["hidden_size"], weights)
+        heads = [head for head in get_args(PairHead) if f"{head}.classify.bias" in weights]
+        self._pairs = {head: PairGraph(shape["hidden_size"], weights, head) for head in heads}
 
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
         pieces = self.word_pieces.split_all(texts)
@@ -33,16 +35,17 @@ class Int8Model(Model):
 
     def spans(self, batch: Sequence[Encoded], max_lengths: Sequence[Ints], min_score: float) -> list[Spans]:
         def spans_of(passage: Encoded, lengths: Ints) -> Spans:
-            return self._entities(passage.states, lengths, min_score)
+            return self._entities(passage.states, lengths, min_score, MIN_QUALIFIER_SPAN_SCORE)
 
         return on_each_core(spans_of, batch, max_lengths)
 
     def score_pairs(
-        self, batch: Sequence[Encoded], offered: Sequence[Candidates], min_score: float
+        self, batch: Sequence[Encoded], offered: Sequence[Candidates], min_score: float, head: PairHead = "relations"
     ) -> list[PairScores]:
         def scores_of(passage: Encoded, candidates: Candidates) -> PairScores:
             if not len(candidates.pairs):
                 return NO_SCORES
-            return self._pairs(passage.states, passage.pieces.breaks, candidates.in_pieces(passage.pieces), min_score)
+            pairs = candidates.in_pieces(passage.pieces)
+            return self._pairs[head](passage.states, passage.pieces.breaks, pairs, min_score)
 
         return on_each_core(scores_of, batch, offered)

@@ -2,7 +2,7 @@
 
 import hashlib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import yaml
 from pydantic import BaseModel, Field
@@ -13,7 +13,7 @@ from kgbuild.core.meanings import BUNDLED_SCHEMA
 from kgbuild.core.schema import Schema, load_schema, locate_schema
 from kgbuild.core.settings import Settings, locate, read_settings
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 MANIFEST, VOCABULARY, WEIGHTS = "model.yaml", "vocab.txt", "weights.safetensors"
 
 
@@ -24,6 +24,8 @@ class Thresholds(Settings):
     """For `extract` and `evaluate`."""
     graph: float = Field(ge=0, le=1)
     """The default of `--min-score`, set for precision."""
+    qualifiers: dict[str, Annotated[float, Field(ge=0, le=1)]] | None = None
+    """The lowest score of a qualifier, by kind."""
 
 
 class BaseEncoder(Settings):

@@ -15,7 +15,8 @@ from torch.nn.utils.rnn import pad_sequence
 from kgbuild.core.schema import Schema
 from kgbuild.model.candidates import Candidates
 from kgbuild.model.interface import Encoded, Model
-from kgbuild.nn.arrays import NO_SCORES, PairScores, Spans
+from kgbuild.model.limits import MIN_QUALIFIER_SPAN_SCORE
+from kgbuild.nn.arrays import NO_SCORES, PairHead, PairScores, Spans
 from kgbuild.nn.network import Network, pair_batch
 from kgbuild.nn.padding import padded
 from kgbuild.nn.pieces import Floats, Ints, Pieces, WordPieces
@@ -33,12 +34,12 @@ class HeadModel(Model):
     def __init__(self, head: nn.Module, schema: Schema, max_chars: int) -> None:
         self._device = next(head.parameters()).device
         super().__init__(schema, max_chars, self._device.type)
-        self.head, self.group_pieces = head, GROUP_PIECES[self.device]
+        self.heads, self.group_pieces = {"relations": head}, GROUP_PIECES[self.device]
 
     def score_pairs(
-        self, batch: Sequence[Encoded], offered: Sequence[Candidates], min_score: float
+        self, batch: Sequence[Encoded], offered: Sequence[Candidates], min_score: float, head: PairHead = "relations"
     ) -> list[PairScores]:
-        n_labels = len(self.schema.predicates)
+        n_labels = len(self.schema.predicates) if head == "relations" else 2 * len(self.schema.qualifiers)
         pairs = {row: one.in_pieces(batch[row].pieces) for row, one in enumerate(offered) if len(one.pairs)}
 
         def passing(rows: list[int], states: Tensor) -> Tensor:
@@ -46,7 +47,7 @@ class HeadModel(Model):
             spans = [np.stack([one.first, one.last], 1) for one in group]
             joined = pair_batch([batch[row].pieces for row in rows], spans, [one.rows for one in group], self._device)
             certainty = torch.from_numpy(np.concatenate([one.certainty for one in group])).to(self._device)
-            outputs = self.head(states, joined).sigmoid()
+            outputs = self.heads[head](states, joined).sigmoid()
             scores = outputs[:, :n_labels] * (certainty[joined.subject] * certainty[joined.object])[:, None]
             pair, label = (scores >= min_score).nonzero().T
             text = joined.text[joined.subject]
@@ -103,6 +104,8 @@ class NetworkModel(HeadModel):
     ) -> None:
         super().__init__(network.relations, schema, network.max_chars)
         self.network, self.word_pieces, self._int8_encoder = network, word_pieces, int8_encoder
+        if network.qualifiers:
+            self.heads["qualifiers"] = network.qualifiers
 
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
         pieces = self.word_pieces.split_all(texts)
@@ -120,11 +123,18 @@ class NetworkModel(HeadModel):
 
     def spans(self, batch: Sequence[Encoded], max_lengths: Sequence[Ints], min_score: float) -> list[Spans]:
         def passing(rows: list[int], states: Tensor) -> Tensor:
-            classes = self.network.entities(states).softmax(-1)
+            classes, kinds = self.network.entities.types_and_kinds(states)
+            classes, kinds = classes.softmax(-1), kinds.sigmoid()
             limits = padded([max_lengths[row] for row in rows], self._device)
             fits = torch.arange(classes.shape[2], device=self._device) < limits[..., None]
-            text, first, extra = (fits & (classes[..., 0] <= 1 - min_score)).nonzero().T
-            return torch.column_stack([text, first, first + extra, classes[text, first, extra, 1:]])
+            is_likely = (classes[..., 0] <= 1 - min_score) | (kinds >= MIN_QUALIFIER_SPAN_SCORE).any(-1)
+            text, first, extra = (fits & is_likely).nonzero().T
+            return torch.column_stack(
+                [text, first, first + extra, classes[text, first, extra, 1:], kinds[text, first, extra]]
+            )
 
-        tables = self._tables(dict(enumerate(batch)), passing).values()
-        return [Spans(table[:, 0].astype(np.int64), table[:, 1].astype(np.int64), table[:, 2:]) for table in tables]
+        n_types = len(self.schema.types)
+        return [
+            Spans(table[:, 0].astype(np.int64), table[:, 1].astype(np.int64), *np.split(table[:, 2:], [n_types], 1))
+            for table in self._tables(dict(enumerate(batch)), passing).values()
+        ]

@@ -3,20 +3,24 @@
 Positions count pieces, and `last` is inclusive.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from kgbuild.nn.pieces import Floats, Ints
 
+PairHead = Literal["relations", "qualifiers"]
+
 
 class Spans(NamedTuple):
-    """Spans that may be entities, in order."""
+    """Spans that may be entities or qualifiers, in order."""
 
     first: Ints
     last: Ints
     probabilities: Floats
     """[n_spans, n_types]"""
+    kinds: Floats
+    """[n_spans, n_kinds]: the chance of being a qualifier of each kind. A model may have none."""
 
 
 class Pairs(NamedTuple):

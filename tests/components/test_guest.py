@@ -100,7 +100,7 @@ def test_calls_from_several_threads_change_no_setting_of_torch(nlp):
 
     before, expected, seen = settings(), places(nlp(MEASLES)), set()
     in_torch = Extractor(load_model(locate_model("medical"), "cpu"), 0.5)
-    in_torch.model.head.register_forward_pre_hook(lambda *_: seen.add(torch.backends.mkldnn.enabled))
+    in_torch.model.heads["relations"].register_forward_pre_hook(lambda *_: seen.add(torch.backends.mkldnn.enabled))
     with ThreadPoolExecutor(4) as threads:
         assert [places(doc) for doc in threads.map(nlp, [MEASLES] * 20)] == [expected] * 20
         assert all(threads.map(lambda text: next(in_torch.analyse([outlined(text)])).findings, [MEASLES] * 20))

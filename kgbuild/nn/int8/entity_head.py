@@ -18,10 +18,18 @@ class _Spans(Graph):
         summed = self.add("Sub", self.rows(running, self.add("Add", last, 1)), self.rows(running, first))
         mean = self.add("Div", summed, self.column(self.add("Add", self.floats(extra), 1.0)))
         hidden = self.total(self.rows(opening, first), self.rows(closing, last), mean, self.rows(by_length, extra))
-        classes = self.add("Softmax", self.linear(self.gelu(hidden), "entities.classify"))
-        nothing = self.add("Gather", classes, 0, axis=1)
-        passed = self.rows(self.add("NonZero", self.add("LessOrEqual", nothing, "most_doubt")), 0)
-        self.outputs = [self.rows(table, passed) for table in (first, last, classes)]
+        self.outputs = self._passing(first, last, self.gelu(hidden))
+
+    def _passing(self, first: str, last: str, hidden: str) -> list[str]:
+        classes = self.add("Softmax", self.linear(hidden, "entities.classify"))
+        is_likely = self.add("LessOrEqual", self.add("Gather", classes, 0, axis=1), "most_doubt")
+        tables = [first, last, classes]
+        if "entities.qualify.weight" in self.weights:
+            tables.append(kinds := self.add("Sigmoid", self.linear(hidden, "entities.qualify")))
+            best_kind = self.add("ReduceMax", kinds, [1], keepdims=0)
+            is_likely = self.add("Or", is_likely, self.add("GreaterOrEqual", best_kind, "min_kind_score"))
+        passed = self.rows(self.add("NonZero", is_likely), 0)
+        return [self.rows(table, passed) for table in tables]
 
     def _by_piece(self) -> tuple[str, str, str]:
         padded = self.add("Pad", "states", [1, 0, 1, 0])
@@ -40,11 +48,13 @@ class EntityGraph:
             "states": (FLOAT, ["n_pieces", hidden_width]),
             "max_lengths": (INTEGER, ["n_pieces"]),
             "most_doubt": (FLOAT, []),
+            "min_kind_score": (FLOAT, []),
         }
         self._session = graph.session(inputs, graph.outputs)
 
-    def __call__(self, states: Floats, max_lengths: Ints, min_score: float) -> Spans:
+    def __call__(self, states: Floats, max_lengths: Ints, min_score: float, min_kind_score: float) -> Spans:
         """`max_lengths` is how many pieces a span may have that starts at each piece."""
         inputs = {"states": states, "max_lengths": max_lengths, "most_doubt": np.array(1 - min_score, np.float32)}
-        first, last, classes = self._session.run(None, inputs)
-        return Spans(first.copy(), last.copy(), classes[:, 1:].copy())
+        inputs["min_kind_score"] = np.array(min_kind_score, np.float32)
+        first, last, classes, *kinds = map(np.copy, self._session.run(None, inputs))
+        return Spans(first, last, classes[:, 1:], kinds[0] if kinds else classes[:, :0])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kgbuild.nn.arrays import Pairs, PairScores
+from kgbuild.nn.arrays import PairHead, Pairs, PairScores
 from kgbuild.nn.int8.graph import FLOAT, INTEGER, Graph, Inputs, Weights
 from kgbuild.nn.pair_layout import GAP_BUCKETS, MOST_BREAKS, ROLE_WIDTH
 from kgbuild.nn.pieces import N_BREAK_KINDS, Floats, Ints
@@ -11,19 +11,20 @@ _NORM_EPSILON = 1e-5
 
 
 class _Pairs(Graph):
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, head: PairHead) -> None:
         super().__init__(weights)
+        self._head = head
         self._gap_start = self.add("Add", self.add("Min", *self._at_both_ends("last")), 1)
         gap_end = self.add("Max", *self._at_both_ends("first"))
         self._gap_end, gap = self.add("Max", gap_end, self._gap_start), self.add("Sub", gap_end, self._gap_start)
         between = self.add(
             "Div",
-            self._over_gap(self.int8_linear("states", "relations.between")),
+            self._over_gap(self.int8_linear("states", f"{self._head}.between")),
             self.column(self.floats(self.add("Max", gap, 1))),
         )
         summed = self.total(*self._mentions(), between, *self._layout(gap))
-        alone = self.gelu(self.normalised(summed, "relations.norm", _NORM_EPSILON))
-        mixed = self.gelu(self.total(self.int8_linear(alone, "relations.mix"), *self._rivals(alone)))
+        alone = self.gelu(self.normalised(summed, f"{self._head}.norm", _NORM_EPSILON))
+        mixed = self.gelu(self.total(self.int8_linear(alone, f"{self._head}.mix"), *self._rivals(alone)))
         self.outputs = self._passing(self.add("Add", alone, mixed))
 
     def _at_both_ends(self, by_mention: str) -> tuple[str, str]:
@@ -39,10 +40,10 @@ class _Pairs(Graph):
         fused = self.add("Tanh", self.add("Mul", summed, sentence))
         mean = self.add("Div", summed, self.column(self.floats(self.add("Sub", stop, "first"))))
         mentions = self.add("Concat", fused, mean, self.rows("states", "first"), self.rows("states", "last"), axis=1)
-        subjects, objects = (self.int8_linear(mentions, f"relations.{role}") for role in ("subject", "object"))
+        subjects, objects = (self.int8_linear(mentions, f"{self._head}.{role}") for role in ("subject", "object"))
         squashed = self.rows(self.add("Tanh", subjects), "subject"), self.rows(self.add("Tanh", objects), "object")
-        in_context = self.add("Add", subjects, self.linear(self.add("Tanh", sentence), "relations.sentence"))
-        product = self.int8_linear(self.add("Mul", *squashed), "relations.product")
+        in_context = self.add("Add", subjects, self.linear(self.add("Tanh", sentence), f"{self._head}.sentence"))
+        product = self.int8_linear(self.add("Mul", *squashed), f"{self._head}.product")
         return [self.rows(in_context, "subject"), self.rows(objects, "object"), product]
 
     def _layout(self, gap: str) -> list[str]:
@@ -53,27 +54,29 @@ class _Pairs(Graph):
         bucket = self.rows(2 * buckets, self.add("Sub", self.add("Clip", gap, lowest, highest), lowest))
         counts = np.array(list(np.ndindex(*[MOST_BREAKS + 1] * N_BREAK_KINDS)))
         counted = counts + np.arange(N_BREAK_KINDS) * (MOST_BREAKS + 1)
-        table = self.weights["relations.breaks.weight"][2 * counted[:, None] + np.arange(2)[:, None]].sum(2)
+        table = self.weights[f"{self._head}.breaks.weight"][2 * counted[:, None] + np.arange(2)[:, None]].sum(2)
         place_values = 2 * (MOST_BREAKS + 1) ** np.arange(N_BREAK_KINDS)[::-1]
         row = self.add("MatMul", self.add("Min", self._over_gap("breaks"), MOST_BREAKS), place_values)
         return [
-            self.rows(self.weights["relations.gap.weight"], self.add("Add", bucket, backwards)),
+            self.rows(self.weights[f"{self._head}.gap.weight"], self.add("Add", bucket, backwards)),
             self.rows(table.reshape(2 * len(counts), -1), self.add("Add", row, backwards)),
         ]
 
     def _rivals(self, alone: str) -> list[str]:
         """Softplus rises, so it can wait until each mention has its maximum."""
-        led, ended = self.halves(self.int8_linear(alone, "relations.roles"))
+        led, ended = self.halves(self.int8_linear(alone, f"{self._head}.roles"))
         as_subject, as_object = self._strongest(led, "subject"), self._strongest(ended, "object")
         empty = self._by_row_of("breaks", 0.0)
         placed = self.add("ScatterND", empty, self.column("first"), as_subject, reduction="add")
         between = self.add("Log", self.add("Add", self.add("Relu", self._over_gap(placed)), 1.0))
         roles = self.add("Concat", as_subject, as_object, axis=1)
         of_subject, of_object, of_between = np.split(
-            self.weights["relations.rivals.weight"], [2 * ROLE_WIDTH, 4 * ROLE_WIDTH], axis=1
+            self.weights[f"{self._head}.rivals.weight"], [2 * ROLE_WIDTH, 4 * ROLE_WIDTH], axis=1
         )
         return [
-            self.rows(self.add("Gemm", roles, of_subject, self.weights["relations.rivals.bias"], transB=1), "subject"),
+            self.rows(
+                self.add("Gemm", roles, of_subject, self.weights[f"{self._head}.rivals.bias"], transB=1), "subject"
+            ),
             self.rows(self.add("Gemm", roles, of_object, transB=1), "object"),
             self.add("Gemm", between, of_between, transB=1),
         ]
@@ -87,18 +90,18 @@ class _Pairs(Graph):
 
     def _passing(self, hidden: str) -> list[str]:
         weight = self.column(self.add("Mul", *self._at_both_ends("certainty")))
-        scores = self.add("Mul", self.add("Sigmoid", self.linear(hidden, "relations.classify")), weight)
+        scores = self.add("Mul", self.add("Sigmoid", self.linear(hidden, f"{self._head}.classify")), weight)
         passed = self.add("Transpose", self.add("NonZero", self.add("GreaterOrEqual", scores, "min_score")))
-        if "relations.denial.weight" in self.weights:
-            denial = self.add("Sigmoid", self.linear(hidden, "relations.denial"))
+        if f"{self._head}.denial.weight" in self.weights:
+            denial = self.add("Sigmoid", self.linear(hidden, f"{self._head}.denial"))
         else:
             denial = self.add("Mul", weight, 0.0)
         return [passed, self.add("GatherND", scores, passed), denial]
 
 
 class PairGraph:
-    def __init__(self, hidden_width: int, weights: Weights) -> None:
-        graph = _Pairs(weights)
+    def __init__(self, hidden_width: int, weights: Weights, head: PairHead) -> None:
+        graph = _Pairs(weights, head)
         inputs: Inputs = {
             "states": (FLOAT, ["n_pieces", hidden_width]),
             "breaks": (INTEGER, ["n_pieces", N_BREAK_KINDS]),
