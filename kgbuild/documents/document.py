@@ -99,6 +99,9 @@ CellRole = Literal["header", "band", "body"]
 """A band is a row that is one cell across the whole table, and heads the rows below it."""
 
 
+NO_TITLE = (0, 0)
+
+
 @dataclass(frozen=True, slots=True)
 class Paragraph:
     prose: Prose
@@ -108,7 +111,7 @@ class Paragraph:
     """For a list item, how deep its list lies, from 1."""
     cell: Cell | None = None
     title: Range | None = None
-    """The words that open it in type of their own, as a title does. Empty for what is surely no heading."""
+    """The words that open it in type of their own, as a title does. `NO_TITLE` for what is surely no heading."""
     cell_role: CellRole | None = None
     """Without one, the first row is the header."""
     n_columns: int = 1

@@ -19,8 +19,12 @@ drug_aspects:
 # A heading that is just one of these, with or without a number, is an aside. It heads a few lines, and none of the
 # sections that follow.
 asides:
-  - 要点|提示|要点提示|要点论述|注释|备注|说明|推荐意见|推荐建议|专家建议|共识意见|推荐及共识|循证支持
+  - 要点|提示|要点提示|要点论述|注释|备注|说明|推荐意见|推荐建议|专家建议|共识意见|推荐及共识|循证支持|证据总结|推荐说明|推荐理由
   - 摘要|提要|关键词|abstract|keywords
+
+# A line of the first page that ends like this, or so before its edition, is the document's title.
+document_endings:
+  - 指南|共识|规范|标准|路径|指导|指导原则|诊疗方案|治疗方案|防控方案|专家建议|指导意见|专家意见|手册|报告|解读|常规|说明书
 
 # A sentence with one of these leads into the list after it, even if it ends in a full stop.
 lead_ins:

@@ -212,7 +212,8 @@ def test_a_page_of_scraps_never_breaks_the_reader(read, seed):
     (document,) = read("a.pdf", pdf.saved())
     assert ASTHMA in document.text
     for paragraph in document.paragraphs:
-        assert document.text[slice(*paragraph.prose.place(0, len(paragraph.prose.text)))] == paragraph.prose.text
+        printed = document.text[slice(*paragraph.prose.place(0, len(paragraph.prose.text)))]
+        assert printed.replace("\n", " ") == paragraph.prose.text  # A number is joined to the title on the next line.
         assert paragraph.title is None or paragraph.title[0] <= paragraph.title[1] <= len(paragraph.prose.text)
 
 

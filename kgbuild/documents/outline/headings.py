@@ -1,30 +1,48 @@
 """Which paragraphs are headings, by the format's markup or by their form."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
-from kgbuild.documents.document import Paragraph
+from kgbuild.documents.document import NO_TITLE, Paragraph
 from kgbuild.documents.outline.heading_words import heading_words
 from kgbuild.documents.outline.numbering import CHAPTERS, SECTIONS, Marker, read_marker, read_number
 from kgbuild.text.spelling import folded
 
-# The styles of heading, beside those of numbers: the document's title; 【治疗】; a short line; 多奈哌齐：; 要点提示; a
-# sentence that leads into a list; and an item of a bulleted list.
-TITLE, ASPECT, BARE, LABEL, ASIDE, LEAD_IN, ITEM = "title", "【】", "bare", "label", "aside", "lead-in", "item"
+# The styles of heading, beside those of numbers.
+TITLE = "title"
+ASPECT = "【】"  # 【治疗】, or such a word alone on its line.
+BARE = "bare"  # Any other title with no number.
+LABEL = "label"  # 多奈哌齐：
+QUESTION = "question"
+ASIDE = "aside"  # 要点提示
+LEAD_IN = "lead-in"  # The sentence that leads into a list.
+ITEM = "item"  # Of a bulleted list.
+
+TITLE_LEVEL = -2
+"""Above all levels that a format gives."""
 PLAIN = 10_000
 """The level of a heading that the format does not mark."""
 
 LONGEST_TITLE = 60
 _LONGEST_BARE = 25
-_TITLE_ALONE = re.compile(r"[^。,;:!?]{1,40}(?=:?$)")
-_TITLE_BEFORE_TEXT = re.compile(r"[^。,;:!?\u3000]{1,25}?(?=\s*[\u3000:]|(?<=[一-鿿)])\s+[一-鿿])")
+_LONGEST_RUN = 3
+# An English name in brackets counts as one character, whatever it holds.
+_OF_A_TITLE = r"(?:\([a-z][ -'*-~‐‑–]{3,70}\)|[^。,;:!?\u3000])"
+_TITLE_ALONE = re.compile(rf"(?:{_OF_A_TITLE}|\u3000){{1,40}}(?=:?$)")
+_TITLE_BEFORE_TEXT = re.compile(
+    rf"{_OF_A_TITLE}{{1,25}}?(?=\s*[\u3000:]|(?<=[一-鿿)])\s+[一-鿿])|[^。;:!?\u3000]{{1,30}}(?=\u3000[^\u3000]{{20}})"
+)
 _NOT_A_TITLE = re.compile(
-    r"[。,;:!?]|^[(①-⑳]|^[表图注][\s\d]|\d\s*(?:[mμnk]?[glu]\b|[mμ]g|ml|iu|%)|\d\D+\d.*[日天周次程]"
+    r"[。,;:!?]|^[(①-⒛]|^[a-e][.、]|^[表图注][\s\d]|\d\s*(?:[mμnk]?[glu]\b|[mμ]g|ml|iu|%)|\d\D+\d.*[日天周次程]"
+    r"|[、的和或与及√]$|^[^(]*\)|\([^)]*$|《[^》]*$|[<>≤≥]\s*\d"
 )
 _LABEL = re.compile(r"[^。,;:!?]{2,25}(?=\s*:$)")
-_DRUG_LABEL = re.compile(".{2,40}说明书")
+QUESTION_MARK = re.compile(r"(?:问|Q|(?:临床)?问题)\s*[\d一二三四五六七八九十]*\s*[:：]\s*(?=\S)")
+# Bold type also stresses a warning, a dose or a word in a list.
+_MAY_BE_BOLD_TITLE = re.compile(r"(?!.*(?:!|:.|\d\s*(?:[mμ]?g|ml)\b|[禁慎忌]用$(?<=.{7})))(?=.*[a-z一-鿿])")
+_UNSPACED_NUMBER = re.compile(r"\d{1,2}(?=[一-鿿])")
 
 
 @dataclass(slots=True)
@@ -43,7 +61,9 @@ class Heading:
     is_flat: bool = False
     """Whether the document's marked headings all have one level, as converters from PDF write them."""
     recurs: bool = False
-    """For a marked aspect: whether it comes twice under one parent, so that each belongs to a subject beside it."""
+    """For an aspect that is set off: whether it comes twice under one parent, each time for another subject."""
+    is_outermost: bool = False
+    """Whether its series runs once through a document that has a title, so that it needs no other heading above."""
 
     @property
     def title(self) -> str:
@@ -60,7 +80,7 @@ class Heading:
 
     @property
     def names_a_disease(self) -> bool:
-        return heading_words().ends_like_a_name(heading_words().core(self.title))
+        return heading_words().names_a_disease(self.title)
 
     @property
     def is_set_off(self) -> bool:
@@ -85,9 +105,7 @@ class Heading:
 def find_headings(paragraphs: Sequence[Paragraph]) -> list[Heading | None]:
     found = [_heading(paragraphs, index, marker) for index, marker in enumerate(_markers(paragraphs))]
     _demote_listed_lines(paragraphs, found)
-    headings = [heading for heading in found if heading]
-    _rank_drug_labels(headings)
-    _weigh_levels([heading for heading in headings if heading.level < PLAIN])
+    _demote_debris(found)
     return found
 
 
@@ -105,46 +123,75 @@ def _markers(paragraphs: Sequence[Paragraph]) -> list[Marker | None]:
             is_titled and bool({(*parents, last - 1), (*parents, last + 1)} & known)
         )
 
-    return [
-        marker if marker is None or is_sure(own, marker) else read_marker(own.prose.text)
-        for own, marker in zip(paragraphs, doubtful, strict=True)
-    ]
+    def marker_of(paragraph: Paragraph, marker: Marker | None) -> Marker | None:
+        if marker:
+            return marker if is_sure(paragraph, marker) else read_marker(paragraph.prose.text)
+        unspaced = paragraph.level is not None and _UNSPACED_NUMBER.match(paragraph.prose.text)
+        if unspaced and read_number(f"{unspaced[0]} {paragraph.prose.text[unspaced.end() :]}"):
+            number = int(unspaced[0])
+            return Marker("1", (number,), unspaced.end()) if known & {(number - 1,), (number + 1,)} else None
+        return None
+
+    return list(map(marker_of, paragraphs, doubtful))
 
 
 def _heading(paragraphs: Sequence[Paragraph], index: int, marker: Marker | None) -> Heading | None:
     paragraph, following = paragraphs[index], paragraphs[index + 1 : index + 2]
     text, level = paragraph.prose.text, PLAIN if paragraph.level is None else paragraph.level
-    if paragraph.cell or paragraph.title == (0, 0):
+    if paragraph.cell or paragraph.title == NO_TITLE:
         return None
+    if level == TITLE_LEVEL:
+        return Heading(index, text, TITLE, 0, min(len(text), LONGEST_TITLE), level=level)
+    is_short = len(text) <= LONGEST_TITLE and not re.search("[。；;]", text)
+    is_bracketed = marker is not None and marker.style == ASPECT
+    if (is_short or paragraph.title or is_bracketed) and heading_words().is_aside(
+        re.split("\u3000|(?<=】)", text[:80])[0]
+    ):
+        title = _opening_title(text, marker) if marker and is_bracketed else _whole_title(text, None)
+        return Heading(index, text, ASIDE, *paragraph.title or title)
     if paragraph.title:
         return Heading(index, text, LABEL, *paragraph.title)
-    is_short = len(text) <= LONGEST_TITLE and not re.search("[。；;]", text)
-    is_set_off = level < PLAIN or (paragraph.is_bold and is_short)
-    if is_short and heading_words().is_aside(text):
-        return Heading(index, text, ASIDE, *_whole_title(text, marker))
     if marker:
-        is_whole = is_set_off or (is_short and marker.style in (*CHAPTERS, "一、"))
+        is_whole = level < PLAIN or (is_short and _is_all_title(text, marker, paragraph.is_bold))
         start, end = _whole_title(text, marker) if is_whole else _opening_title(text, marker)
         return Heading(index, text, marker.style, start, end, marker.numbers, level, paragraph.is_bold)
-    if is_set_off:
-        start, end = _whole_title(text, None)
-        heading = Heading(index, text, BARE, start, end, level=level, is_bold=paragraph.is_bold)
-        if heading_words().is_aspect(heading.title):
-            heading.style = ASPECT
-        elif text.endswith((":", "：")) and not heading.names_a_disease:
-            heading.style = LABEL if level == PLAIN else ASPECT
-        return heading
+    if text in ("附录", "附件") and (level < PLAIN or paragraph.is_bold):
+        return Heading(index, text, "篇", 0, len(text), (0,), level)
+    if mark := QUESTION_MARK.match(text):
+        return Heading(index, text, QUESTION, mark.end(), min(len(text), mark.end() + LONGEST_TITLE), level=level)
+    if level < PLAIN or (paragraph.is_bold and is_short and _MAY_BE_BOLD_TITLE.match(folded(text))):
+        return _set_off(Heading(index, text, BARE, *_whole_title(text, None), level=level, is_bold=paragraph.is_bold))
     if not following:
         return None
     if paragraph.depth:
         leads = following[0].depth > paragraph.depth and len(text) <= LONGEST_TITLE
         return Heading(index, text, ITEM, 0, len(text.rstrip("：:")) if leads else 0, (paragraph.depth,))
+    if is_short and text[-1] in "？?" and following[0].prose.text[-1] not in "？?":
+        return Heading(index, text, QUESTION, 0, len(text))
     return _short_line(index, text) if len(text) <= _LONGEST_BARE else None
+
+
+def _set_off(heading: Heading) -> Heading:
+    if heading_words().is_aspect(heading.title):
+        heading.style = ASPECT
+    elif heading.text.endswith((":", "：")) and not heading.names_a_disease:
+        heading.style = LABEL if heading.level == PLAIN else ASPECT
+    return heading
+
+
+def _is_all_title(text: str, marker: Marker, is_bold: bool) -> bool:
+    """For a short numbered line with no full stop."""
+    rest = text[marker.length :].rstrip("：:")
+    if marker.style in CHAPTERS or text[-1] in "？?" or QUESTION_MARK.match(rest):
+        return True
+    is_section = marker.style in SECTIONS and marker.style != "1" and text[-1] not in "，、："
+    return (is_bold or is_section) and marker.style != ASPECT and not re.search("[\u3000：:]", rest)
 
 
 def _whole_title(text: str, marker: Marker | None) -> tuple[int, int]:
     start = marker.length if marker and marker.length < len(text) else 0
-    return start, min(len(text.rstrip("】〗：:")), start + LONGEST_TITLE)
+    start = mark.end() if (mark := QUESTION_MARK.match(text, start)) else start
+    return start, min(max(len(text.rstrip("】〗：:。 ")), start), start + LONGEST_TITLE)
 
 
 def _opening_title(text: str, marker: Marker) -> tuple[int, int]:
@@ -152,7 +199,9 @@ def _opening_title(text: str, marker: Marker) -> tuple[int, int]:
     if marker.style == ASPECT:
         return marker.length, opening.replace("〗", "】").index("】")
     title = _TITLE_BEFORE_TEXT.match(opening, marker.length) or _TITLE_ALONE.match(opening, marker.length)
-    return marker.length, title.end() if title else marker.length
+    if title or marker.style not in SECTIONS:
+        return marker.length, title.end() if title else marker.length
+    return marker.length, marker.length + len(heading_words().opening_aspect(text[marker.length : marker.length + 31]))
 
 
 def _short_line(index: int, text: str) -> Heading | None:
@@ -163,38 +212,6 @@ def _short_line(index: int, text: str) -> Heading | None:
     if (label := _LABEL.match(folded(text))) and not heading_words().ends_like_a_lead_in(label[0]):
         return Heading(index, text, LABEL, 0, label.end())
     return None
-
-
-def _rank_drug_labels(headings: Sequence[Heading]) -> None:
-    """A title that ends in 说明书 heads its whole label, and in a label 【禁忌】 heads all else."""
-    top, is_label = min((heading.level for heading in headings), default=PLAIN), False
-    for heading in headings:
-        is_title = (
-            heading.style == BARE
-            and _DRUG_LABEL.fullmatch(heading.text)
-            and not heading_words().is_aspect(heading.text[:-3])
-        )
-        if is_title and (heading.level == top or heading.paragraph == 0):
-            heading.style, heading.level, is_label = TITLE, -2, True
-        elif is_label and heading.is_bracketed:
-            heading.level = -1
-
-
-def _weigh_levels(marked: Sequence[Heading]) -> None:
-    """Notes where the format's levels say too little."""
-    levels = [heading.level for heading in marked if heading.level >= 0]
-    is_numbered = any(heading.numbers or heading.is_bracketed for heading in marked)
-    is_flat = len(set(levels[1:])) == 1 and (levels[0] == levels[1] or (levels[0] < levels[1] and is_numbered))
-    parents: list[Heading] = []
-    keys = []
-    for heading in marked:
-        while parents and parents[-1].level >= heading.level:
-            parents.pop()
-        keys.append((parents[-1].paragraph if parents else None, heading.title))
-        parents.append(heading)
-    counts = Counter(keys)
-    for heading, key in zip(marked, keys, strict=True):
-        heading.is_flat, heading.recurs = is_flat, heading.style == ASPECT and counts[key] > 1
 
 
 def _demote_listed_lines(paragraphs: Sequence[Paragraph], found: list[Heading | None]) -> None:
@@ -215,13 +232,26 @@ def _demote_listed_lines(paragraphs: Sequence[Paragraph], found: list[Heading | 
             listing = text.endswith((":", "：")) or (is_alone and heading_words().is_aspect(title))
 
 
+def _demote_debris(found: list[Heading | None]) -> None:
+    """Many short lines in a row are what is left of a table or a chart. Only the last can be a title."""
+    for is_bare, run in groupby(
+        enumerate(list(found)), lambda own: own[1] and own[1].style == BARE and not own[1].is_set_off
+    ):
+        places = [index for index, _ in run]
+        if is_bare and len(places) > _LONGEST_RUN:
+            following = found[places[-1] + 1]
+            opens = following and (following.style == ASPECT or following.numbers == (1,))
+            for index in places[: -1 if opens else None]:
+                found[index] = None
+
+
 def _opens_a_section(
     paragraphs: Sequence[Paragraph], found: Sequence[Heading | None], index: int, aspects_so_far: set[str]
 ) -> bool:
     """It does if it names a disease or what the next line is about, or if the aspects or numbers start anew."""
     line, text, following = paragraphs[index].prose.text, paragraphs[index + 1].prose.text, found[index + 1]
     words = heading_words()
-    is_a_disease = words.ends_like_a_name(words.core(line))
+    is_a_disease = words.names_a_disease(line)
     if following is None:
         return text.endswith("。") and (is_a_disease or text.startswith(line))
     if following.level < PLAIN:

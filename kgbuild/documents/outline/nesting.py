@@ -12,10 +12,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from kgbuild.documents.outline.heading_words import heading_words
-from kgbuild.documents.outline.headings import ASIDE, ASPECT, BARE, ITEM, LABEL, LEAD_IN, PLAIN, Heading
+from kgbuild.documents.outline.headings import (
+    ASIDE,
+    ASPECT,
+    BARE,
+    ITEM,
+    LABEL,
+    LEAD_IN,
+    PLAIN,
+    QUESTION,
+    TITLE,
+    Heading,
+)
 from kgbuild.documents.outline.numbering import CHAPTERS, SECTIONS
 
 _ABOVE_ASPECTS = (BARE, *CHAPTERS, "一、")
+_LEVELS_OF_MARKUP = 10
+"""Levels beyond are made from the size of print, which covers and notices use freely."""
 
 Coming = dict[tuple[str, int | None], Heading]
 """The next heading of each style and level. Under the level None, the next of that style at any level."""
@@ -43,7 +56,7 @@ class Open:
 def push(stack: list[Open], heading: Heading, coming: Coming) -> None:
     """Closes the headings that the new one ends, and opens it."""
     new = Open(heading, heading.level)
-    if heading.style in (*SECTIONS, ASIDE, ASPECT, BARE):
+    if heading.style in (*SECTIONS, ASIDE, ASPECT, BARE, QUESTION):
         del stack[_first(stack, lambda old: old.style == ASIDE) :]
     if (kept := _forerunner(stack, heading, coming)) is not None:
         new.level = min(new.level, stack[kept].level)
@@ -102,6 +115,10 @@ def _parent(stack: Sequence[Open], new: Heading) -> int:
 
 
 def _by_level(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
+    if new.is_outermost:
+        stack = stack[: _first(stack, lambda old: _is_preface(old.heading, new))]
+    if new.style in CHAPTERS and _LEVELS_OF_MARKUP < new.level < PLAIN:
+        stack = stack[: _first(stack, lambda old: old.style in CHAPTERS[CHAPTERS.index(new.style) :])]
     floor = up_to_last(stack, lambda old: old.level < new.level)
     if new.level == PLAIN:
         return floor + _by_form(stack[floor:], new, coming)
@@ -109,8 +126,9 @@ def _by_level(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
         return floor
     if new.style in CHAPTERS:
         floor = max(floor, _under(stack, *CHAPTERS[: CHAPTERS.index(new.style)]))
-    # Where levels can be trusted, a heading with no number is followed by its like.
-    limit = len(stack) if new.is_flat else _first(stack, lambda old: old.level == new.level and not old.heading.numbers)
+    # Where levels can be trusted, a new subject ends its like, even if the numbers under them run on.
+    is_subject = not new.is_flat and (new.names_a_disease or not _has_text(new, coming))
+    limit = _first(stack, lambda old: is_subject and old.level == new.level and not old.heading.numbers)
     floor = max(floor, up_to_last(stack[:limit], lambda old: _can_hold(old, PLAIN - 1) and old.goes_on(coming)))
     peers = stack[
         floor : _first(
@@ -119,6 +137,18 @@ def _by_level(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
     ]
     is_numbered_deeper = peers and new.numbers and (peers[0].heading.numbers or new.is_next(peers[0].heading))
     return floor + _by_form(peers, new, coming) if new.is_flat or new.recurs or is_numbered_deeper else floor
+
+
+def _has_text(heading: Heading, coming: Coming) -> bool:
+    return not any(own.is_next(heading) for own in coming.values())
+
+
+def _is_preface(old: Heading, first: Heading) -> bool:
+    """Whether a heading before the first section, such as 重要声明, is over when that begins."""
+    is_above_by_markup = old.level < min(first.level, _LEVELS_OF_MARKUP) and not old.is_flat
+    if old.style == TITLE or old.numbers or is_above_by_markup or (first.is_next(old) and first.style not in CHAPTERS):
+        return False
+    return first.style in CHAPTERS or old.title in ("前言", "引言") or (old.style != ASPECT and not old.names_a_disease)
 
 
 def _can_hold(old: Open, level: int) -> bool:
@@ -139,6 +169,9 @@ def _by_form(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
         return _first(
             stack, lambda old: old.style in (LEAD_IN, ITEM), up_to_last(stack, lambda old: old.goes_on(coming))
         )
+    if new.style == QUESTION:
+        floor = up_to_last(stack, lambda old: old.goes_on(coming))
+        return _first(stack, lambda old: old.style in (QUESTION, LABEL, LEAD_IN, ITEM, "1.", "(1)", "1)"), floor)
     if new.style == LABEL:
         return _n_above_label(stack, new, coming)
     if new.style == ITEM:
@@ -149,11 +182,19 @@ def _by_form(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
     if len(new.numbers) > 1:  # A number was missed, or its parent was.
         return _first(stack, lambda old: len(old.heading.numbers) > 1 and not new.lies_under(old.heading))
     same = _under(stack, new.style)
+    if not same and new.numbers == (2,) and stack and _lost_its_number(stack[-1].heading, new):
+        return len(stack) - 1
     if not same or (
         new.numbers == (1,) and (_under(stack, ASPECT, BARE, LABEL) > same or _is_bolder(stack[same - 1], new))
     ):
         return len(stack)
     return same - 1
+
+
+def _lost_its_number(old: Heading, second: Heading) -> bool:
+    return (
+        old.style == BARE and old.is_set_off and not (second.is_next(old) or old.paragraph == 0 or old.names_a_disease)
+    )
 
 
 def _is_bolder(old: Open, new: Heading) -> bool:
@@ -163,28 +204,43 @@ def _is_bolder(old: Open, new: Heading) -> bool:
 def _n_above_bare(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
     """A title with no number lies inside any series that goes on after it, and otherwise names a new subject."""
     floor = max(_under(stack, *CHAPTERS), up_to_last(stack, lambda old: old.goes_on(coming)))
-    if not new.is_set_off:
-        return floor
-    is_subtitle = stack and new.is_next(stack[-1].heading) and not stack[-1].heading.names_a_disease
-    if is_subtitle and all(old.style == BARE for old in stack):
-        return len(stack)
+    if new.is_set_off and stack and new.is_next(stack[-1].heading) and all(old.style == BARE for old in stack):
+        is_subtitle = not (stack[-1].heading.names_a_disease and new.names_a_disease)
+        stack[-1].holds_aspects = is_subtitle
+        return len(stack) if is_subtitle else floor
     # A second 【治疗】 is another subject's, and so is one right under the new heading.
     aspect = coming.get((ASPECT, None))
-    is_own = aspect is not None and aspect.is_bracketed and not aspect.is_next(new)
-    floor = max(
-        floor,
-        up_to_last(
-            stack, lambda old: aspect and is_own and old.heading.is_bracketed and aspect.title not in old.aspects
-        ),
-    )
-    if new.names_a_disease:
+    if aspect and aspect.is_next(new):
         return floor
-    return max(floor, up_to_last(stack, lambda old: old.style in SECTIONS and not _starts_anew(old, coming)))
+    if new.is_set_off:
+        holders = (n for n, old in enumerate(stack, 1) if _keeps_its_aspects(old, new, aspect, coming))
+        floor = max([floor, *holders])
+    if new.names_a_disease:
+        return max(floor, up_to_last(stack, lambda old: old.heading.is_outermost))
+    return max(floor, up_to_last(stack, lambda old: old.style in SECTIONS and not _starts_anew(old, new, coming)))
 
 
-def _starts_anew(old: Open, coming: Coming) -> bool:
-    following = coming.get((old.style, None))
-    return following is not None and following.numbers <= old.heading.numbers
+def _keeps_its_aspects(old: Open, new: Heading, aspect: Heading | None, coming: Coming) -> bool:
+    """Whether a title with no number is one more part of what is open. `aspect` is the next to come."""
+    if old.heading.is_bracketed:
+        return aspect is not None and aspect.is_bracketed and aspect.title not in old.aspects
+    return (
+        old.style == BARE
+        and old.holds_aspects
+        and old.heading.names_a_disease
+        and _has_text(new, coming)
+        and not new.names_a_disease
+        and aspect is None
+    )
+
+
+def _starts_anew(old: Open, new: Heading, coming: Coming) -> bool:
+    """Whether an open series begins again under the new title, and not under a later one."""
+    again, rival = coming.get((old.style, None)), coming.get((BARE, new.level))
+    is_nearer = (
+        again and rival and rival.is_set_off == new.is_set_off and new.paragraph + 1 < rival.paragraph < again.paragraph
+    )
+    return again is not None and again.numbers <= old.heading.numbers and not is_nearer
 
 
 def _n_above_aspect(stack: Sequence[Open], new: Heading) -> int:

@@ -25,14 +25,15 @@ _STYLES = {
         "(一)": rf"\(({_HANZI})\)、?",
         "1.1.1": r"(\d{1,2}\.\d{1,2}\.\d{1,2})\.?(?=\s|[一-鿿])",
         "1.1": rf"(\d{{1,2}}\.\d{{1,2}})\.?(?=\s*{_WORD})",
-        "1.": r"(\d{1,2})(?:[.、](?!\d)|\.(?=\d型))",
+        "1.": r"(\d{1,2})(?:、(?!\d)|\.(?!\d| \d+\s*(?:mm|μmol|kg))|\.(?=\d型))",
         "1": rf"(\d{{1,2}})(?=\s+{_WORD})",
         "(1)": r"\((\d{1,2})\)",
         "1)": r"(\d{1,2})\)",
+        "a.": r"([a-h])[.、](?=\s*[一-鿿])",
         "【】": r"()[【〖](?=[^】〗]{1,30}[】〗])",
     }.items()
 }
-_DECIMAL = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})(?:\s+(?=\S)|(?:(?<=\.\d)|(?<=\.\d\d))(?=[一-鿿]))")
+_DECIMAL = re.compile(r"((?!0\d)\d{1,2}(?:\.\d{1,2}){0,4})(?:\s+(?=\S)|(?:(?<=\.\d)|(?<=\.\d\d))(?=[一-鿿]))")
 _UNIT = re.compile(
     r"(?i)(?:[mμnk]?(?:g|l|mol|m|u)|iu|mmhg|min|h|d|kcal)\b|[%~～\-/×年月周天日岁倍万毫克片次个型级期例分秒种项名]|小时"
 )
@@ -42,7 +43,9 @@ _NO_UNIT = re.compile(
     "|种[类植族]|项目|名[词称]|[DL]-"
 )
 # Without a number, 附件 may be the organs.
-_APPENDIX = re.compile(r"附\s*(?:[录件]\s*(?:\d{1,2}|[A-Z一二三四五六七八九十])|录)[\s:：]+(?=[^。，,；]+$)")
+_APPENDIX = re.compile(
+    r"附\s*(?:[录件]\s*(?:\d{1,2}(?:\.\d)?|[A-Z一二三四五六七八九十])[.、]?+|录(?=[\s:：]))[\s:：]*(?=[^。，,；:：.\d\s][^。，,；]*$|(?<=\s)\d[^。，,；]+$)"
+)
 _AFTER_ALL = 1000
 
 
@@ -87,6 +90,8 @@ def _numbers(written: str) -> tuple[int, ...]:
 def _number(written: str) -> int:
     if written.isdecimal():
         return int(written)
+    if written.isascii():
+        return ord(written) - ord("a") + 1
     total = digit = 0
     for character in written:
         if character in _DIGITS:

@@ -7,6 +7,7 @@ from kgbuild.documents.document import Paragraph, Title
 from kgbuild.documents.outline.headings import ASIDE, ITEM, LEAD_IN, PLAIN, Heading, find_headings
 from kgbuild.documents.outline.lead_ins import lead_in
 from kgbuild.documents.outline.nesting import Coming, Open, push, up_to_last
+from kgbuild.documents.outline.survey import weighed
 from kgbuild.documents.outline.table_headings import TableHeadings
 
 _DEEPEST = 16
@@ -15,7 +16,7 @@ _CIRCLED = re.compile("[①-⑳]")
 
 def outline(paragraphs: Sequence[Paragraph]) -> Iterator[list[Title]]:
     """Each paragraph's headings, the outermost first. A heading is the last of its own; a lead-in is not."""
-    headings = find_headings(paragraphs)
+    headings = weighed(paragraphs, find_headings(paragraphs))
     stack: list[Open] = []
     table = TableHeadings()
     for index, (paragraph, heading, coming) in enumerate(zip(paragraphs, headings, _coming(headings), strict=True)):

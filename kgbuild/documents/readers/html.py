@@ -6,7 +6,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from kgbuild.documents.document import Document, Paragraph, TextBuilder
-from kgbuild.documents.outline.breaks import with_headings_apart
+from kgbuild.documents.outline.arrangement import arranged
 from kgbuild.documents.readers.html_layout import BLOCKS, HEADINGS, Attributes, Layout, is_hidden
 from kgbuild.documents.readers.html_source import page_source
 from kgbuild.documents.repair.lines import Line, join_lines
@@ -21,6 +21,9 @@ _UNSEEN = {
 _WRAP_IN_CHINESE = re.compile(r"(?<=[^\x00-\x7f]) ?\n ?| ?\n ?(?=[^\x00-\x7f])")
 _RAISING_STYLE = re.compile(r"(?i)vertical-align\s*:\s*super")
 _FONT_STYLE = re.compile(r"(?i)(?<![\w-])font-family\s*:\s*[\"']?([^;,\"']+)")
+_BOLD_STYLE = re.compile(r"(?i)font-weight\s*:\s*(?:bold|[6-9]00)")
+_SITE = re.compile(r"[_|｜]|\s[-–—]\s|--|(?<=[一-鿿])-(?=[一-鿿]+$)")
+"""What parts a page's title from the name of its site."""
 _ICON = re.compile(r"\s*[\ue000-\uefff\uf100-\uf8ff]\s*")
 
 
@@ -30,6 +33,7 @@ class _Form(NamedTuple):
     is_raised: bool = False
     is_preformatted: bool = False
     font: str = ""
+    is_bold: bool = False
 
     def inside(self, tag: str, attributes: Attributes) -> "_Form":
         style = attributes.get("style") or ""
@@ -38,6 +42,7 @@ class _Form(NamedTuple):
             tag == "sup" or bool(_RAISING_STYLE.search(style)) or (self.is_raised and tag not in BLOCKS),
             self.is_preformatted or tag == "pre",
             family[1] if family else attributes.get("face") or self.font,
+            self.is_bold or tag in ("b", "strong") or bool(_BOLD_STYLE.search(style)),
         )
 
 
@@ -63,10 +68,12 @@ def read_html(data: bytes, encoding: str | None = None) -> Document:
                 page.open(tag, attributes)  # A struck-out cell still takes up its column.
                 page.close(tag)
     page.end_line()
-    paragraphs = with_headings_apart(join_lines(page.layout.finished()))
+    paragraphs = join_lines(page.layout.finished())
     if source.strip() and not paragraphs:
         raise no_text("pictures, scripts, navigation and hidden text")
-    return Document(page.text.text, paragraphs, warnings=warnings)
+    title = tree.css_first("title")
+    stated = _SITE.split(title.text(), maxsplit=1)[0] if title else ""
+    return arranged(Document(page.text.text, paragraphs, warnings=warnings), stated)
 
 
 def _is_unseen(node: LexborNode, tag: str, attributes: Attributes) -> bool:
@@ -83,6 +90,7 @@ class _Page:
     def __init__(self) -> None:
         self.text, self.layout = TextBuilder(), Layout()
         self._pending: list[Span] = []
+        self._is_bold = True
 
     def open(self, tag: str, attributes: Attributes) -> None:
         if tag in BLOCKS or tag == "br":
@@ -99,10 +107,11 @@ class _Page:
             if index:
                 self.end_line(may_continue=True)
             self._pending.append(Span(in_font(line, form.font), form.is_raised))
+            self._is_bold &= form.is_bold or not any(map(str.isalpha, line))
 
     def end_line(self, may_continue: bool = False) -> None:
         spaced = re.sub(r"[ \t\r\n]+", lambda gap: "\n" if "\n" in gap[0] else " ", joined(self._pending))
         shown = _WRAP_IN_CHINESE.sub("", spaced).replace("\n", " ").strip()
-        self._pending = []
         if shown:
-            self.layout.add(Line(Paragraph(self.text.add(shown)), may_continue))
+            self.layout.add(Line(Paragraph(self.text.add(shown), is_bold=self._is_bold), may_continue))
+        self._pending, self._is_bold = [], True

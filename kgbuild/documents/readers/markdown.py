@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.document import Document, Run
-from kgbuild.documents.outline.breaks import with_headings_apart
 from kgbuild.documents.readers.decoding import decode
 from kgbuild.documents.readers.markdown_lines import LineWriter
 from kgbuild.documents.readers.markdown_masks import Masked
-from kgbuild.documents.repair.lines import join_lines
+from kgbuild.documents.readers.plain import from_lines
 from kgbuild.documents.repair.trust import no_text
 
 MAX_DEPTH = 50
@@ -25,6 +25,7 @@ _PARSER = (
     .disable(["code", "text_join"])
 )
 _FRONT_MATTER = re.compile(r"---[ \t]*[\r\n]+[\w-]+:.*?[\r\n]---[ \t]*(?=[\r\n]|\Z)", re.DOTALL)
+_TITLE = re.compile(r"""[\r\n]title:[ \t"']*([^\r\n]*[^\s"'])""")
 _LINK_TARGET = re.compile(r"\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])?|>")
 _CONTAINERS = ("list_item", "blockquote")
 
@@ -35,12 +36,13 @@ def read_markdown(data: bytes, encoding: str | None = None) -> Document:
     masked = Masked(re.sub(r"[^\r\n]", " ", front[0]) + text[front.end() :] if front else text)
     tokens = _PARSER.parse(masked.text)
     _check_depth(tokens)
-    paragraphs = with_headings_apart(join_lines(_Reader(masked).written(tokens).finished()))
-    if text.strip() and not paragraphs:
+    title = _TITLE.search(front[0]) if front else None
+    document = from_lines(text, _Reader(masked).written(tokens).finished(), title[1] if title else "")
+    if text.strip() and not document.paragraphs:
         raise no_text("pictures, code, comments and struck-out text")
     n_fenced = sum(token.type == "fence" and bool(re.search("[一-鿿][，。]", token.content)) for token in tokens)
     warnings = [f"code blocks with Chinese sentences in them, which were left out: {n_fenced}"] if n_fenced else []
-    return Document(text, paragraphs, warnings=warnings)
+    return replace(document, warnings=document.warnings + warnings)
 
 
 def _check_depth(tokens: Sequence[Token]) -> None:
@@ -105,6 +107,8 @@ class _Reader:
                     self._writer.write(self._find(child.markup, child.content))
                 case "s_open" | "s_close":
                     self._writer.is_struck = child.type == "s_open"
+                case "strong_open" | "strong_close":
+                    self._writer.is_bold = child.type == "strong_open"
                 case "softbreak" | "hardbreak":
                     self._writer.end_line(may_continue=True, is_soft=child.type == "softbreak")
                 case "link_close" | "image":

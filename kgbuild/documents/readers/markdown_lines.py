@@ -15,6 +15,8 @@ from kgbuild.documents.repair.superscripts import raised_after
 # CommonMark leaves the stars of **治疗：**口服 alone, as there is no space after the colon.
 _LEFTOVER_MARKUP = re.compile(r"[*_]{2,}|(?<=[一-鿿])[*_](?!\d)|[*_](?=[一-鿿])|\[\^[^\]\s]{1,20}\]:?|^\[[ xX]\] ")
 _HASHES = re.compile(r"(#{7,9}) ?|(#{1,6})(?=[一-鿿【][^。，；]{0,40}$)")
+# What a bold line may have outside its bold type: a number, a colon, or the stars that CommonMark left.
+_ALL_BOLD = re.compile(r"[\s\d.、()（）:：]*|\s*\*\*[^*]+\*\*\s*")
 # Converters escape the < and > of a table's cells twice.
 _ESCAPED_TWICE = re.compile("&(?:lt|gt);")
 
@@ -25,7 +27,8 @@ class LineWriter:
         self.layout = Layout()
         self._level: int | None = None
         self.depth = 0
-        self.is_struck = False
+        self.is_struck = self.is_bold = False
+        self._unbold = ""
         self._runs: list[Run] = []
         self._wrapped: list[Line] = []
         self._raised_from: int | None = None
@@ -51,6 +54,7 @@ class LineWriter:
     def _add(self, run: Run) -> None:
         if run.text and not self.is_struck and not self._hidden_by:
             self._runs.append(run)
+            self._unbold += "" if self.is_bold or len(self._unbold) > 200 else run.text
 
     def _tag(self, tag: Tag) -> None:
         if self._hidden_by:
@@ -75,6 +79,7 @@ class LineWriter:
         if prose.text.strip():
             self._wrapped.append(Line(self._paragraph(prose), may_continue))
             self.depth = 0
+        self._unbold = ""
         if not is_soft and self._wrapped:
             self._wrapped[-1] = replace(self._wrapped[-1], may_continue=may_continue)
             for line in marked_where_wrapped(self._wrapped):
@@ -95,4 +100,5 @@ class LineWriter:
         hashes = _HASHES.match(prose.text)
         if hashes and prose.runs[0].is_verbatim:  # Not an escaped #.
             return Paragraph(prose.cut(hashes.end(), len(prose.text)), level=len(hashes[1] or hashes[2]))
-        return Paragraph(prose, self._level, self.depth)
+        is_bold = bool(_ALL_BOLD.fullmatch(self._unbold)) and not self.depth
+        return Paragraph(prose, self._level, self.depth, is_bold=is_bold)

@@ -7,7 +7,7 @@ from lxml.etree import _Element as Element
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.document import Document, Paragraph, TextBuilder
-from kgbuild.documents.outline.breaks import with_headings_apart
+from kgbuild.documents.outline.arrangement import arranged
 from kgbuild.documents.outline.numbering import read_marker
 from kgbuild.documents.readers.office import Package
 from kgbuild.documents.readers.word_numbering import ListItem, Numbering
@@ -26,7 +26,7 @@ def read_docx(data: bytes) -> Document:
     if body is None:
         raise UnreadableFile("it is an Office file, but no Word document")
     reader = _Reader(Styles(package.linked(main, "styles")), Numbering(package.linked(main, "numbering")))
-    paragraphs = with_headings_apart(_without_lone_items(join_lines(list(reader.lines(body)))))
+    paragraphs = _without_lone_items(join_lines(list(reader.lines(body))))
     if not paragraphs and (next(body.iter(*_CONTENT), None) is not None or "".join(body.itertext(W + "t")).strip()):
         raise UnreadableFile(
             "it has only pictures, embedded files, or hidden or deleted text; "
@@ -34,7 +34,8 @@ def read_docx(data: bytes) -> Document:
         )
     n_embedded = sum(1 for _ in body.iter(W + "object", W + "altChunk"))
     warnings = [f"embedded files or equations that were not read: {n_embedded}"] if n_embedded else []
-    return Document(reader.text.text, paragraphs, warnings=warnings)
+    title = package.linked("", "core-properties").findtext("{*}title", "")
+    return arranged(Document(reader.text.text, paragraphs, warnings=warnings), title)
 
 
 def _descendants(container: Element, *tags: str) -> Iterator[Element]:
@@ -84,7 +85,10 @@ class _Reader:
         level = heading_level(element, styles)
         for index, part in enumerate(parts):
             text, depth = _as_item(part, item, level) if item and index == 0 else (part, 0)
-            yield Line(Paragraph(self.text.add(text), level, depth), may_continue=index < len(parts) - 1)
+            is_bold = printed.is_bold and not depth
+            yield Line(
+                Paragraph(self.text.add(text), level, depth, is_bold=is_bold), may_continue=index < len(parts) - 1
+            )
         for box in printed.boxes:
             yield from _set_aside(list(self.lines(box)))
 

@@ -33,6 +33,8 @@ class ParagraphText:
     def __init__(self, paragraph: Element, own_styles: Sequence[Element], styles: Styles) -> None:
         self._styles, self._inherited = styles, _run_settings(own_styles)
         self._position = 0
+        self.is_bold = True
+        """Whether all its words are."""
         self.boxes: list[Element] = []
         """The text boxes that are anchored in it."""
         self.text = joined(self._spans(paragraph, Span(""), ""))
@@ -61,6 +63,7 @@ class ParagraphText:
 
         if is_on(get("vanish")) or is_on(get("strike")) or is_on(get("dstrike")):
             return
+        self.is_bold &= is_on(get("b")) or not any(map(str.isalpha, run.findtext(W + "t", "")))
         # Converters from PDF lift a smaller font off the line, and do not call it superscript.
         is_lifted = number(get("position")) - self._position >= _RAISED_BY and len(run.findtext(W + "t", "")) <= 8
         if not is_lifted:

@@ -9,7 +9,7 @@ from kgbuild.documents.outline.numbering import read_marker
 from kgbuild.documents.repair.characters import repaired
 from kgbuild.documents.repair.superscripts import without_citations
 
-_FINISHED = re.compile(r"[。！？!?】][”’」』）)\"]*$")
+FINISHED = re.compile(r"[。！？!?】][”’」』）)\"]*$|[.…]{3}\s*\d+$")
 _BULLET = re.compile(r"(?:[-*+]\s|[•·●○■◆▪◦\uf06c\uf06e\uf075-\uf077\uf09f\uf0a7\uf0a8\uf0b2\uf0b7\uf0d8\uf0fc])\s*")
 _NARROWEST_PAGE = 24
 _NEARLY_FULL = 0.85
@@ -23,6 +23,17 @@ class Line:
     """False where the format says that the paragraph ends here."""
     reaches_margin: bool = False
     """True where the format shows that the line was broken only because it was full."""
+    starts_page: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.paragraph.prose.text.strip()
+
+    def cut(self, start: int, end: int | None = None) -> "Line":
+        prose = self.paragraph.prose
+        return replace(
+            self, paragraph=replace(self.paragraph, prose=prose.cut(start, len(prose.text) if end is None else end))
+        )
 
 
 def join_lines(lines: Sequence[Line]) -> list[Paragraph]:
@@ -40,8 +51,8 @@ def join_lines(lines: Sequence[Line]) -> list[Paragraph]:
             and texts[before]
             and lines[before].may_continue
             and (full[before] or lines[before].reaches_margin or _in_brackets(texts[before], texts[index]))
-            and not _FINISHED.search(texts[before])
-            and groups[-1][0].level == paragraph.level
+            and not FINISHED.search(texts[before])
+            and (groups[-1][0].level, groups[-1][0].is_bold) == (paragraph.level, paragraph.is_bold)
             and _could_be_the_rest(lines[index], paragraph, lines[before])
         ):
             groups[-1].append(paragraph)
@@ -65,7 +76,12 @@ def _indent(paragraph: Paragraph) -> int:
 def _could_be_the_rest(line: Line, shown: Paragraph, before: Line) -> bool:
     hangs = bool(_BULLET.match(before.paragraph.prose.text.lstrip()))
     indented = _indent(line.paragraph) > _indent(before.paragraph) and not hangs
-    return not (indented or shown.depth or read_marker(shown.prose.text))
+    marker = read_marker(shown.prose.text)
+    # A full line may break off before a count, as in 4 种药物，.
+    is_count = (
+        marker and marker.style in ("1", "1.1") and before.reaches_margin and re.search("[，。]", shown.prose.text)
+    )
+    return not (indented or shown.depth or (marker and not (is_count and before.text[-1] not in "：；")))
 
 
 def _in_brackets(line: str, following: str) -> bool:
@@ -78,7 +94,7 @@ def _full_lines(texts: Sequence[str]) -> list[bool]:
     lengths = [len(text) for text in texts]
     columns = [2 * len(text) - len(text.encode("ascii", errors="ignore")) for text in texts]
     longest, widest = _usual_maximum(lengths), _usual_maximum(columns)
-    open_ended = [not _FINISHED.search(text) for text in texts]
+    open_ended = [not FINISHED.search(text) for text in texts]
 
     def in_even_block(index: int) -> bool:
         """One wrapped paragraph among unwrapped ones shows as lines of just the same length."""

@@ -23,12 +23,13 @@ def marked_where_wrapped(lines: list[Line]) -> list[Line]:
     for index in range(len(lines) - 2, -1, -1):
         text, following = (line.paragraph.prose.text.strip() for line in lines[index : index + 2])
         is_finished_later = _SENTENCE_END.search(following) or marked[index + 1].reaches_margin
-        if is_finished_later and _breaks_off(text, following):
+        if is_finished_later and breaks_off(text, following):
             marked[index] = replace(lines[index], reaches_margin=True)
     return marked
 
 
-def _breaks_off(text: str, following: str) -> bool:
+def breaks_off(text: str, following: str) -> bool:
+    """Whether a short line's words show that its sentence goes on in the following one."""
     if text[-1] in "：:；;" or _LABEL.match(following):
         return False
     marker = read_marker(text)
@@ -38,4 +39,4 @@ def _breaks_off(text: str, following: str) -> bool:
     if marker or len(text) < len(following) - 1:
         return False
     words = heading_words()
-    return not (words.is_aspect(text[-30:]) or words.ends_like_a_name(words.core(text[-30:])))
+    return not (words.is_aspect(text[-30:]) or words.names_a_disease(text[-30:]))

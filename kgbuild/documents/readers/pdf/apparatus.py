@@ -8,17 +8,11 @@ from kgbuild.documents.readers.pdf.layout.lines import in_rows
 from kgbuild.documents.readers.pdf.layout.printed import PrintedParagraph
 from kgbuild.documents.readers.pdf.layout.sheet import BodyType, Sheet
 from kgbuild.documents.readers.pdf.tables.table import Table
+from kgbuild.documents.repair.apparatus import CITES, CONTENTS, REFERENCES
 
 _LEADER = re.compile(r"(?:[.·．‥⋯]\s*){6,}|(?:…\s*){3,}|…\s*\d+$")
 _PAGE_NUMBER = re.compile(r"(?<!\d\.)\b\d{1,4}[)）]?$")
-_CONTENTS = re.compile(r"目\s*[录次]|(?i:contents)")
-_REFERENCES = re.compile(
-    r"(?:[\d一二三四五六七八九十]+[、.\s]*|附录.\s*)?[【\[]?(?:主要)?"
-    r"(?:参\s*考\s*(?:文\s*献|资\s*料|书\s*目)|(?i:references))[】\]]?(?:[:：]|$|(?=\s*\[1\]))"
-)
 _INDEX = re.compile(r".{0,14}索\s*引")
-_REFERENCE = re.compile(r"\[\d+\].*(?:\[[JMCDRS](?:/OL)?\]|\[EB/OL\]|et al|(?:19|20)\d\d\s*[,，;；])")
-_CITES = re.compile(r"\[[JMCDRS](?:/OL)?\]|et al|(?:19|20)\d\d\s*[,，;；.:：]|DOI|出版社")
 _CREDITS = re.compile(
     r"[(（]?(?:利益冲突|通[信讯]作者|作者单位|作者简介|基金项目|收稿日期|本文编辑|引用本文|中图分类号|DOI|执\s*笔|志\s*谢|致\s*谢)(?:者|人|专家|声明)?[\s:：(（]"
 )
@@ -35,7 +29,7 @@ def remove_contents(sheet: Sheet) -> None:
         return
     top, bottom = leaders[0].baseline, leaders[-1].baseline
     for row in reversed(in_rows(line for line in sheet.lines if line.baseline < top - 1)):
-        if not (row[-1].text[-1:].isdecimal() or _CONTENTS.fullmatch("".join(line.text for line in row))):
+        if not (row[-1].text[-1:].isdecimal() or CONTENTS.fullmatch("".join(line.text for line in row))):
             break
         top = row[0].baseline
     for row in in_rows(line for line in sheet.lines if line.baseline > bottom + 1):
@@ -54,11 +48,11 @@ def without_apparatus(blocks: Sequence[PrintedParagraph | Table], body: BodyType
                 yield block
             continue
         text = block.text
-        if _REFERENCES.match(text) or (_INDEX.fullmatch(text) and body.is_large(block.first.line)):
+        if REFERENCES.match(text) or (_INDEX.fullmatch(text) and body.is_large(block.first.line)):
             listing = True
         elif listing and _ends_references(block, body):
             listing = False
-        if not (listing or _REFERENCE.match(text) or _is_credit(text)):
+        if not (listing or _is_credit(text)):
             yield block
 
 
@@ -72,7 +66,7 @@ def _ends_references(paragraph: PrintedParagraph, body: BodyType) -> bool:
     line, text = paragraph.first.line, paragraph.text
     if opens_appendix(text):
         return True
-    if _CITES.search(text) or not line.n_hanzi or body.is_small(line):
+    if CITES.search(text) or not line.n_hanzi or body.is_small(line):
         return False
     number = read_number(text)
     is_heading = body.is_bold(line) or body.is_large(line) or (number and number.style in ("章", "节", "一、", "【】"))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from kgbuild.documents.document import Cell, Document, Paragraph, Prose, TextBuilder
+from kgbuild.documents.document import NO_TITLE, Cell, Document, Paragraph, Prose, TextBuilder
 from kgbuild.documents.readers.pdf.headings import Look
 from kgbuild.documents.readers.pdf.layout.captions import NOTE, table_number
 from kgbuild.documents.readers.pdf.layout.printed import PrintedParagraph
@@ -12,7 +12,6 @@ from kgbuild.documents.readers.pdf.losses import Losses
 from kgbuild.documents.readers.pdf.page import UNKNOWN
 from kgbuild.documents.readers.pdf.tables.table import Table
 
-_NO_TITLE = (0, 0)
 _FARTHEST_FLOAT = 2
 """How many pages a table may lie from the text that it belongs to."""
 
@@ -25,7 +24,7 @@ def assemble(
         if isinstance(block, Table):
             writer.add_table(block)
         else:
-            writer.add_paragraph(block, looks.get(block, Look(title=_NO_TITLE)))
+            writer.add_paragraph(block, looks.get(block, Look(title=NO_TITLE)))
     return Document(
         writer.text.text,
         writer.paragraphs,
@@ -85,7 +84,7 @@ class _Writer:
 
     def add_table(self, table: Table) -> None:
         if caption := table.first.caption:
-            self.paragraphs.append(Paragraph(self._add([(table.page, caption)]), title=_NO_TITLE))
+            self.paragraphs.append(Paragraph(self._add([(table.page, caption)]), title=NO_TITLE))
         for row, (group, cells) in enumerate(zip(["", *table.groups], [table.header, *table.rows], strict=True)):
             for column, text in [(0, group), *enumerate(cells)]:
                 tail = table.tails.get(column) if row == len(table.rows) else None
@@ -93,7 +92,7 @@ class _Writer:
                     parts = [(table.page, text), *([(table.page + 1, glue(text, tail) + tail)] if tail else [])]
                     self.paragraphs.append(Paragraph(self._add(parts), cell=Cell(row, column)))
         if table.note:
-            self.paragraphs.append(Paragraph(self._add([(table.page, table.note)]), title=_NO_TITLE))
+            self.paragraphs.append(Paragraph(self._add([(table.page, table.note)]), title=NO_TITLE))
 
     def _add(self, parts: Sequence[tuple[int, str]]) -> Prose:
         offset = self.text.length

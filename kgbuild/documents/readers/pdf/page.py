@@ -102,6 +102,8 @@ class Page:
     shapes: list[Box] = field(default_factory=list)
     """Whatever else is drawn."""
     pictures: list[Box] = field(default_factory=list)
+    is_scanners_text: bool = False
+    """Whether its text layer shows itself to be a scanner's own OCR."""
     quarter_turns: int = 0
     """How far its text is turned anticlockwise in the file."""
 

@@ -4,10 +4,10 @@ import pypdfium2 as pdfium
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.document import Document
+from kgbuild.documents.outline.arrangement import arranged
 from kgbuild.documents.readers.pdf.apparatus import remove_contents, without_apparatus
 from kgbuild.documents.readers.pdf.assembly import assemble
 from kgbuild.documents.readers.pdf.bookmarks import Bookmarks
-from kgbuild.documents.readers.pdf.front_matter import set_front_matter_aside
 from kgbuild.documents.readers.pdf.glyphs.garbling import without_garbled_lines
 from kgbuild.documents.readers.pdf.glyphs.legible import legible_pages
 from kgbuild.documents.readers.pdf.headings import find_looks
@@ -25,7 +25,7 @@ def read_pdf(data: bytes) -> Document:
     losses = Losses()
     with _opened(data) as pdf:
         pages = legible_pages(pdf, losses)
-        bookmarks = Bookmarks(pdf)
+        bookmarks, title = Bookmarks(pdf), pdf.get_metadata_value("Title")
     sheets = [Sheet(page, build_lines(page.glyphs)) for page in pages]
     body = body_type(sheets)
     remove_furniture(sheets, body)
@@ -35,8 +35,7 @@ def read_pdf(data: bytes) -> Document:
         remove_contents(sheet)
     blocks = list(without_apparatus(join_paragraphs(read_flow(sheets, body, losses), body), body))
     paragraphs = [block for block in blocks if isinstance(block, PrintedParagraph)]
-    set_front_matter_aside(paragraphs, body)
-    document = assemble(blocks, find_looks(paragraphs, body, bookmarks), losses)
+    document = arranged(assemble(blocks, find_looks(paragraphs, body, bookmarks), losses), title)
     if not document.paragraphs:
         remedy = "" if ocr_version() else f"; if it is a scan, {INSTALL}"
         raise UnreadableFile(

@@ -26,6 +26,7 @@ def legible_pages(pdf: pdfium.PdfDocument, losses: Losses) -> list[Page]:
         garbled = is_garbled(main)
         if not (garbled or is_scan(main) or (has_ocr and has_gaps(main))):
             sound += parts
+            losses.recognised += [number] if main.is_scanners_text else []
         elif has_ocr:
             for_ocr[number] = garbled
         else:

@@ -3,6 +3,7 @@
 import ctypes
 from collections import defaultdict
 from collections.abc import Iterator
+from statistics import median_low
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -18,6 +19,7 @@ from kgbuild.documents.repair.symbol_fonts import in_font
 
 _FEWEST_TURNED = 100
 """Fewer turned characters than this, beside upright ones, are an axis's label or a note in the margin."""
+_FEWEST_MISPLACED = 10
 _LINE_END_HYPHEN = (0x2, 0xFFFE)
 
 
@@ -69,7 +71,41 @@ def _visible(found: list[_Found], page: Page) -> list[Glyph]:
         place = Box(glyph.left, glyph.baseline - 2, glyph.right, glyph.baseline) if pen.is_pale else None
         return place is None or any(ground.holds(place) for ground in grounds)
 
-    return [glyph for glyph, pen in found if is_seen(glyph, pen)]
+    glyphs = [glyph for glyph, pen in found if is_seen(glyph, pen)]
+    if is_scan and _put_in_stored_order(glyphs) >= _FEWEST_MISPLACED:
+        page.is_scanners_text = True
+        _even_out_sizes(glyphs)
+    return glyphs
+
+
+def _put_in_stored_order(glyphs: list[Glyph]) -> int:
+    """A scanner stores each line's characters in the right order, but places brackets and quotes only roughly.
+
+    Gives the number of characters that had to move.
+    """
+    lines: list[list[Glyph]] = []
+    for before, glyph in zip([None, *glyphs], glyphs, strict=False):
+        size = max(glyph.style.size, before.style.size) if before else 0
+        if not (
+            before and abs(glyph.baseline - before.baseline) < 0.7 * size and abs(glyph.left - before.left) < 4 * size
+        ):
+            lines.append([])
+        lines[-1].append(glyph)
+    n_moved = 0
+    for line in lines:
+        places = sorted(((glyph.left, glyph.right) for glyph in line), key=sum)
+        for index, (glyph, (left, right)) in enumerate(zip(line, places, strict=True)):
+            n_moved += glyph.left != left
+            glyph.left, glyph.right = left + index / 1000, right  # Two may share a place.
+    return n_moved
+
+
+def _even_out_sizes(glyphs: list[Glyph]) -> None:
+    """A scanner also guesses each word's size anew, which would break paragraphs and make headings."""
+    usual = median_low(glyph.style.size for glyph in glyphs)
+    for glyph in glyphs:
+        if 0.85 * usual < glyph.style.size < 1.2 * usual:
+            glyph.style = glyph.style._replace(size=usual)
 
 
 def _characters(source: pdfium.PdfPage, frames: list[Frame]) -> Iterator[_Found]:

@@ -1,4 +1,4 @@
-"""Running headers, page numbers and stamps."""
+"""Running headers, page numbers, line numbers and stamps."""
 
 import re
 from collections import defaultdict
@@ -9,10 +9,8 @@ from kgbuild.documents.readers.pdf.layout.captions import is_caption
 from kgbuild.documents.readers.pdf.layout.lines import Line, in_rows
 from kgbuild.documents.readers.pdf.layout.sheet import BodyType, Sheet
 from kgbuild.documents.readers.pdf.page import around
+from kgbuild.documents.repair.page_margins import PAGE_NUMBER, counts_lines
 
-_PAGE_NUMBER = re.compile(
-    r"(?i)[-–—·•.\s]*(?:第|page|p\.)?\s*(?:\d+|[ivx]+)\s*页?[\s,，]*(?:(?:/|of|共|/\s*共)\s*\d+\s*页?)?[-–—·•.\s]*"
-)
 _JOURNAL = re.compile(r"第\s*\d+\s*卷|Vol\s*\.?\s*\d")
 _OUTER_NUMBER = re.compile(r"^\W*(\d{1,4})(?![\d.])|(?<![\d.])(\d{1,4})\W*$")
 _MARGIN, _OUTER_MARGIN = 0.18, 0.07
@@ -43,6 +41,7 @@ def remove_furniture(sheets: Sequence[Sheet], body: BodyType) -> None:
     _remove_stamps(sheets, body)
     for sheet in sheets:
         _remove_side_tab(sheet, body)
+        _remove_line_numbers(sheet)
     rows = [row for sheet in sheets for row in _margin_rows(sheet)]
     by_height = defaultdict[int, list[tuple[_Row, set[str | int]]]](list)
     for row in rows:
@@ -72,7 +71,7 @@ def _margin_rows(sheet: Sheet) -> list[_Row]:
 
 
 def _is_furniture(row: _Row, is_running: bool, body: BodyType) -> bool:
-    if _PAGE_NUMBER.fullmatch(row.text):
+    if PAGE_NUMBER.fullmatch(row.text):
         return row.is_outermost or is_running
     if row.text.endswith("。") or is_caption(row.lines[0]) or _is_in_a_table(row):
         return False
@@ -131,6 +130,15 @@ def _remove_side_tab(sheet: Sheet, body: BodyType) -> None:
     outside = [line for line in sheet.lines if text.shared_width(line.box) < -line.size]
     if sum(line.n_hanzi == len(line.glyphs) == 1 for line in outside) >= 3:
         sheet.lines = [line for line in sheet.lines if line not in outside]
+
+
+def _remove_line_numbers(sheet: Sheet) -> None:
+    """A manuscript's, which stand in the left margin. A table's rows are numbered too, but are no running text."""
+    rows = [row for row in in_rows(sheet.lines) if not (len(row) == 1 and PAGE_NUMBER.fullmatch(row[0].text))]
+    numbers = [int(row[0].text) if len(row) == 2 and row[0].text.isdecimal() else None for row in rows]
+    if counts_lines([row[-1].text for row in rows], numbers):
+        margin = {row[0] for row, number in zip(rows, numbers, strict=True) if number is not None}
+        sheet.lines = [line for line in sheet.lines if line not in margin]
 
 
 def _lies_across_text(line: Line, sheet: Sheet) -> bool:
