@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field
 from kgbuild.datasets.cmeie import Labelled, TextLine
 from kgbuild.datasets.items import parsed
 from kgbuild.datasets.labelled import Record
+from kgbuild.documents.outline.context import headings_to_read
 
-_MOST_HEADINGS, _LONGEST_HEADING = 5, 40
+_LONGEST_HEADING = 40
 
 
 class _Fact(Labelled):
@@ -22,7 +23,8 @@ class _Passage(BaseModel):
     @property
     def text(self) -> str:
         """As the model reads it."""
-        titles = [title.strip()[:_LONGEST_HEADING] for title in self.headings if title.strip()][-_MOST_HEADINGS:]
+        path = [title.strip() for title in self.headings if title.strip()]
+        titles = [path[place][:_LONGEST_HEADING] for place in headings_to_read(path)]
         return "@".join(part.replace("@", " ") for part in (*titles, self.body))
 
 

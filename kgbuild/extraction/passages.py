@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from kgbuild.core.statements import Range
 from kgbuild.documents.excerpts import Block, OutlinedText
+from kgbuild.documents.outline.context import headings_to_read
 from kgbuild.model.candidates import Mention
 from kgbuild.text.sentences import Window, windows
 from kgbuild.text.spelling import simplified
-
-_MOST_TITLES = 5
 
 
 class Passage(NamedTuple):
@@ -57,8 +56,9 @@ def cut_passages(source: OutlinedText, passage_chars: int, max_chars: int, keeps
 def _cut(text: str, block: Block, passage_chars: int, max_chars: int) -> Iterator[Passage]:
     for window in windows(text, block.start, block.end, passage_chars):
         body = text[window.start : window.end]
-        titles = [title for title in block.headings if title[1] <= window.start][-_MOST_TITLES:]
+        above = [title for title in block.headings if title[1] <= window.start]
+        titles = [above[place] for place in headings_to_read([text[start:end] for start, end in above])]
         while sum(end - start + 1 for start, end in titles) + len(body) > max_chars:
-            del titles[0]
+            del titles[1 if len(titles) > 2 else 0]  # The title and the nearest heading go last.
         parts = [*(text[start:end] for start, end in titles), body]
         yield Passage("@".join(parts), tuple(titles), window, tuple(block.headings))
