@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo check test lint neo4j
+.PHONY: demo check test lint neo4j gpu-check
 
 demo: .venv/installed
 	$(BIN)/kgbuild run samples/corpus --out kg
@@ -19,6 +19,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# It installs nothing, so that it runs with no network: it takes .venv if there is one, and else PYTHON.
+gpu-check:
+	$(or $(wildcard $(BIN)/python),$(PYTHON)) -m benchmarks.gpu_check $(OPTIONS)
 
 neo4j: .venv/installed
 	$(BIN)/python -m tools.neo4j_server

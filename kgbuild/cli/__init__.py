@@ -1,12 +1,13 @@
 """The command line. Heavy imports stay inside the commands, so that --help is instant."""
 
 import gc
+import io
 import sys
 
 import typer
 
 from kgbuild.cli import graph_commands, model_commands, read
-from kgbuild.core.errors import KgbuildError
+from kgbuild.cli.failures import explained
 from kgbuild.core.terminal import say
 
 # A run makes millions of small records and next to no cycles, so looking for those often is wasted.
@@ -35,11 +36,13 @@ app.command()(model_commands.convert)
 
 def main() -> None:
     gc.set_threshold(RECORDS_BETWEEN_COLLECTIONS)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Whatever the locale, as on Windows a redirected stream would get a legacy code page.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
     try:
         app()
-    except KgbuildError as error:
-        say(f"Error: {error}")
-        sys.exit(1)
-    except OSError as error:
-        say(f"Error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}.")
+    except Exception as error:
+        if (message := explained(error)) is None:
+            raise
+        say(f"Error: {message}")
         sys.exit(1)

@@ -1,6 +1,7 @@
 """BERT or a relative of it, giving one vector a word piece."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import torch
@@ -9,6 +10,17 @@ from transformers import AutoModel, BertConfig, BertModel, PreTrainedConfig
 
 from kgbuild.nn.padding import padded
 from kgbuild.nn.pieces import Pieces
+
+
+@contextmanager
+def without_cudnn_attention() -> Iterator[None]:
+    """On an H100 torch prefers it, but it plans anew for each shape, at about 0.4 s. Our shapes seldom repeat."""
+    was_enabled = torch.backends.cuda.cudnn_sdp_enabled()
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    try:
+        yield
+    finally:
+        torch.backends.cuda.enable_cudnn_sdp(was_enabled)
 
 
 class Encoder(nn.Module):
@@ -36,5 +48,6 @@ class Encoder(nn.Module):
         embedded = self.bert.get_input_embeddings()(ids) + spaced[..., None] * self.after_space
         # Given two dimensions, BERT would drop a mask that hides nothing, and take another kernel for such a batch.
         mask = real[:, None, None, :] if self.is_bert else real.long()
-        states: Tensor = self.bert(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
+        with without_cudnn_attention() if ids.is_cuda else nullcontext():
+            states: Tensor = self.bert(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
         return states

@@ -19,6 +19,7 @@ from kgbuild.documents.excerpts import OutlinedText
 from kgbuild.extraction.extractor import Extractor
 from kgbuild.extraction.findings import Analysis
 from kgbuild.extraction.pipeline import Pipeline
+from kgbuild.model.manifest import is_spacy_pipeline, locate_model
 from kgbuild.runs.inference import Analyser
 
 PARCEL_CHARS = {"cpu": 8_000, "cuda": 200_000}
@@ -53,12 +54,12 @@ def joined(address: str, pipeline: Pipeline, device: str) -> Iterator[Analyser]:
     _connect(address)
     try:
         n_gpus, n_cpus = (int(ray.cluster_resources().get(name, 0)) for name in ("GPU", "CPU"))
-        kind = "cuda" if device == "cuda" or (device == "auto" and n_gpus) else "cpu"
+        kind = worker_kind(pipeline, device, n_gpus)
         n_workers, resource = (n_gpus, "GPU") if kind == "cuda" else (n_cpus, "CPU")
         if not n_workers:
             raise KgbuildError(f"The Ray cluster at {address} has no {resource}.")
         say(f"Ray at {address}: up to {n_workers} workers, with one {resource} each")
-        yield lambda tasks: _analyse(tasks, pipeline, kind, n_workers)
+        yield lambda tasks: _analyse(tasks, pipeline, kind, device if kind == "cuda" else "cpu", n_workers)
     except (ray.exceptions.RayError, ConnectionError) as error:
         cause = str(error).strip().splitlines()[-1][:300]
         raise KgbuildError(
@@ -66,6 +67,13 @@ def joined(address: str, pipeline: Pipeline, device: str) -> Iterator[Analyser]:
         ) from error
     finally:
         ray.shutdown()
+
+
+def worker_kind(pipeline: Pipeline, device: str, n_gpus: int) -> str:
+    """As in a local run, a model that `spacy train` wrote takes a GPU only when told to, since it needs CuPy there."""
+    if device != "auto":
+        return device
+    return "cuda" if n_gpus and not is_spacy_pipeline(locate_model(pipeline.model)) else "cpu"
 
 
 def _connect(address: str) -> None:
@@ -88,14 +96,17 @@ def _connect(address: str) -> None:
     context.enable_progress_bars = context.print_on_execution_start = False
 
 
-def _analyse(tasks: Iterable[OutlinedText], pipeline: Pipeline, kind: str, n_workers: int) -> Iterator[Analysis]:
+def _analyse(
+    tasks: Iterable[OutlinedText], pipeline: Pipeline, kind: str, device: str, n_workers: int
+) -> Iterator[Analysis]:
+    """Each worker reserves a device of this `kind`. With the `device` auto, it passes over a GPU that it cannot use."""
     parcels = batches_of(tasks, lambda task: len(task.text), PARCEL_CHARS[kind], _PARCEL_TASKS)
     n_parcels = min(n_workers * _ROUND_PARCELS_A_WORKER, _MOST_ROUND_CHARS // PARCEL_CHARS[kind])
     while rows := [{"parcel": pickle.dumps(parcel)} for parcel in islice(parcels, n_parcels)]:
         size = min(n_workers, len(rows))
         answers = ray.data.from_items(rows, override_num_blocks=len(rows)).map(
             _Worker,
-            fn_constructor_args=(pipeline, pipeline.describe(), kind),
+            fn_constructor_args=(pipeline, pipeline.describe(), device),
             compute=ray.data.ActorPoolStrategy(min_size=1, initial_size=size, max_size=size),
             num_cpus=int(kind == "cpu"),
             num_gpus=int(kind == "cuda"),

@@ -24,7 +24,7 @@ class Engine:
     def check(self) -> None:
         if self.ray_address is not None:
             if not find_spec("ray"):
-                raise KgbuildError("--ray needs Ray Data. Install it with: pip install 'kgbuild[ray]'")
+                raise KgbuildError("--ray needs Ray Data. In kgbuild's folder, run: pip install '.[ray]'")
         elif self.device == "cuda":
             from kgbuild.model.devices import device_kind
 

@@ -25,6 +25,7 @@ from kgbuild.model.torch_model import NetworkModel
 from kgbuild.nn.arrays import PairScores
 from kgbuild.nn.int8.graph import Graph
 from kgbuild.nn.pretrained import with_kinds
+from tests.model.test_back_ends import ON_GPU
 
 SCHEMA = load_schema("medical")
 KINDS = list(SCHEMA.qualifiers)
@@ -116,6 +117,12 @@ def test_onnx_and_torch_in_groups_find_the_same(folder, monkeypatch):
     onnx = open_model(folder, "cpu")
     onnx.encode = lambda texts: [replace(one, states=one.states.numpy()) for one in exact.encode(texts)]
     assert scores(Extractor(onnx, 0.3)) == pytest.approx(wanted, abs=1e-3)
+
+
+@pytest.mark.parametrize("device", [ON_GPU])
+def test_a_gpu_finds_those_of_the_cpu(folder, device):
+    wanted, found = (scores(Extractor(load_model(folder, one, int8=False), 0.3)) for one in ("cpu", device))
+    assert len(wanted.keys() & found.keys()) > 0.8 * len(wanted.keys() | found.keys())
 
 
 def test_they_do_not_depend_on_the_threshold_for_facts(folder):

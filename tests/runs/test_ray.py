@@ -2,13 +2,14 @@ import shutil
 import socket
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
 import pytest
 
 from kgbuild.extraction.pipeline import load_pipeline
-from kgbuild.runs.cluster import _Worker
+from kgbuild.runs.cluster import _Worker, worker_kind
 
 # Nothing but loopback, and no process outlives the first.
 ISOLATED = ["unshare", "--map-root-user", "--net", "--pid", "--fork", "--mount-proc", "--kill-child"]
@@ -47,6 +48,16 @@ def test_an_address_where_nothing_listens(project):
         reserved.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{reserved.getsockname()[1]}"
         assert project("run", "corpus", "--ray", address).failed_with("Cannot join", address)
+
+
+def test_auto_gives_a_spacy_trained_model_no_gpu(tmp_path):
+    (tmp_path / "sef_bert_listener").mkdir()
+    for name in ("config.cfg", "sef_bert_listener/model.yaml"):
+        (tmp_path / name).touch()
+    own = load_pipeline()
+    trained = replace(own, model=str(tmp_path))
+    assert (worker_kind(own, "auto", 2), worker_kind(own, "auto", 0)) == ("cuda", "cpu")
+    assert (worker_kind(trained, "auto", 2), worker_kind(trained, "cuda", 2)) == ("cpu", "cuda")
 
 
 def test_a_worker_with_another_model_refuses():
