@@ -12,12 +12,16 @@ from filelock import FileLock, Timeout
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
-from kgbuild.exports.targets import ALWAYS, Target, load_writer
+from kgbuild.exports.jsonl import update_triples
+from kgbuild.exports.targets import ALWAYS, TRIPLES, Target, load_writer
 from kgbuild.exports.written import SUMMARY, FileNotWritten, WrittenFiles
 from kgbuild.graph.index import keep_indexed
 from kgbuild.graph.projection import Graph
 from kgbuild.store.identity import renew_id_if_copied
 from kgbuild.store.store import Store, open_store, require_store
+
+_REVISION = "revision_of_triples"
+"""The key under which the store says which revision of the graph `triples.jsonl` shows, if that is certain."""
 
 
 class Output:
@@ -52,7 +56,14 @@ class Output:
             },
             SUMMARY: lambda file: file.write(text.encode()),
         }
-        return [name for name, writer in writers.items() if self.write_file(name, writer)]
+        if TRIPLES in writers:
+            if (revision := self.store.metadata.get(_REVISION)) and self.files.is_intact(TRIPLES):
+                writers[TRIPLES] = partial(update_triples, self.folder / TRIPLES, revision, graph)
+            self.store.metadata.set(_REVISION, None)
+        written = [name for name, writer in writers.items() if self.write_file(name, writer)]
+        if TRIPLES in written:
+            self.store.metadata.set(_REVISION, graph.revision)
+        return written
 
     def write_file(self, name: str, writer: Callable[[BinaryIO], object]) -> bool:
         """False if the file is edited or open, which must not hold up the other files."""

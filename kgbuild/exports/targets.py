@@ -11,8 +11,9 @@ if TYPE_CHECKING:
 Files = dict[str, str]
 """Each file's writer, as `module:function`. It is imported only when it is used, so that commands start quickly."""
 
+TRIPLES = "triples.jsonl"
 ALWAYS: Files = {
-    "triples.jsonl": "jsonl:write_triples",
+    TRIPLES: "jsonl:write_triples",
     "denied.jsonl": "jsonl:write_denied",
     "graph.html": "explorer.page:write_explorer",
 }

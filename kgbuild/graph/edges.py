@@ -1,11 +1,13 @@
 """The table `edges`: one row for all the statements of a triple."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import compress, groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
+
+from pydantic_core import from_json
 
 from kgbuild.core.json_text import to_json
 from kgbuild.core.meanings import Meanings
@@ -26,6 +28,11 @@ IN_GRAPH, DENIED, REJECTED = "state = 'edge'", "state = 'denied'", "state = 'rej
 _FIRMEST_FIRST = ("affirmed", "possible", "negated")
 _LISTS = ("docs", "evidence_json")
 _RECORDS = ("qualifiers", "review", "opposed_since_review", "opposed_by", "exceptions", "subject_codes", "object_codes")
+_UNPACKING: list[tuple[int, Callable[[Any], Any]]] = [
+    *((Edge._fields.index(name), lambda text: text.split("\0") if text else []) for name in _LISTS),
+    *((Edge._fields.index(name), from_json) for name in _RECORDS),
+    *((Edge._fields.index(name), bool) for name in ("conditional", "is_added")),
+]
 # The order is total, and owes nothing to the order in which documents came: an updated store equals a fresh one.
 _PIECES = """
     SELECT subject_key, predicate, object_key, s.id, o.id, s.name, o.name, s.codes, o.codes, subject_type,
@@ -73,7 +80,9 @@ def write_edges(db: Connection, view: View, verdicts: dict[Triple, Reviewed], re
 
 def remove_edges(db: Connection, triples: Iterable[tuple[str, str, str]], revision: int) -> None:
     for triple in triples:
-        db.execute(f"REPLACE INTO removed SELECT id, TRUE, ? FROM edges WHERE {_IS_TRIPLE}", (revision, *triple))
+        db.execute(
+            f"REPLACE INTO removed SELECT id, TRUE, ?, subject_key FROM edges WHERE {_IS_TRIPLE}", (revision, *triple)
+        )
         db.execute(f"DELETE FROM edges WHERE {_IS_TRIPLE}", triple)
 
 
@@ -153,6 +162,8 @@ def _best_first(pieces: list[_Piece]) -> list[_Piece]:
 def _evidence(piece: _Piece) -> str:
     """Spliced as text: parsing and writing the JSON again would take most of a large export's time."""
     origin, source = _origin(piece.root, piece.doc), piece.source[1:-1]
+    if '"qualifiers": ' not in source:
+        source += ', "qualifiers": []'
     return f'{{{origin}, {source}, "score": {piece.score}, "assertion": "{piece.assertion}"}}'
 
 
@@ -171,11 +182,8 @@ def _packed(edge: Edge) -> Iterable[object]:
 
 
 def _unpacked(row: tuple[Any, ...]) -> Edge:
-    fields = dict(zip(Edge._fields, row, strict=True))
-    for name in _LISTS:
-        fields[name] = fields[name].split("\0") if fields[name] else []
-    for name in _RECORDS:
-        fields[name] = fields[name] and json.loads(fields[name])
-    for name in ("conditional", "is_added"):
-        fields[name] = bool(fields[name])
-    return Edge._make(fields.values())
+    fields = list(row)
+    for index, unpack in _UNPACKING:
+        if fields[index] is not None:
+            fields[index] = unpack(fields[index])
+    return Edge._make(fields)

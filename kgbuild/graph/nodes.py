@@ -114,7 +114,7 @@ def _write(db: Connection, key: str, node: Node | None, its_id: str, revision: i
         db.execute("REPLACE INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
     else:
         db.execute("DELETE FROM nodes WHERE key = ?", (key,))
-        db.execute("REPLACE INTO removed VALUES (?, FALSE, ?)", (its_id, revision))
+        db.execute("REPLACE INTO removed VALUES (?, FALSE, ?, NULL)", (its_id, revision))
 
 
 def _by_frequency(counts: Counter[str]) -> list[str]:

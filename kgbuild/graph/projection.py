@@ -4,6 +4,7 @@ The graph is read from SQLite's tables, and is never held in memory. For a view 
 temporary, and belong to the store's connection: finish with one graph before you use another.
 """
 
+import sys
 from collections import Counter
 from collections.abc import Collection, Container, Iterator
 from functools import cached_property
@@ -29,6 +30,10 @@ _REMOVED_NODES = """
 _REMOVED_EDGES = f"""
     SELECT id FROM removed WHERE revision > ?1 AND is_edge
     UNION ALL SELECT id FROM edges WHERE revision > ?1 AND NOT {IN_GRAPH}
+"""
+_CHANGED_SUBJECTS = """
+    SELECT subject_key FROM edges WHERE revision > ?1
+    UNION ALL SELECT subject_key FROM removed WHERE revision > ?1 AND is_edge
 """
 
 
@@ -73,10 +78,24 @@ class Graph:
         """For a later `changes_since`."""
         return f"{self._state.id}:{self._state.revision}" if self._state else ""
 
-    def changes_since(self, revision: str) -> Changes | None:
-        """None if that cannot be told: the tables were made afresh, or one of the two graphs had another score."""
+    def _number_of(self, revision: str) -> int | None:
+        """None if the tables were made afresh since, or one of the two graphs had another score."""
         index_id, _, number = revision.partition(":")
-        if not self._state or index_id != self._state.id or (since := int(number)) > self._state.revision:
+        is_earlier = self._state and index_id == self._state.id and int(number) <= self._state.revision
+        return int(number) if is_earlier else None
+
+    def subjects_changed_since(self, revision: str) -> list[str] | None:
+        """The keys, in order, of those with an edge that came, changed or went. None if that cannot be told."""
+        since = self._number_of(revision)
+        return None if since is None else sorted({key for (key,) in self.db.execute(_CHANGED_SUBJECTS, (since,))})
+
+    def changes_since(self, revision: str, most_edges: int = sys.maxsize) -> Changes | None:
+        """None if they cannot be told, or are too many."""
+        since = self._number_of(revision)
+        if (
+            since is None
+            or self.db.execute(f"SELECT count(*) FROM ({_CHANGED_SUBJECTS})", (since,)).fetchone()[0] > most_edges
+        ):
             return None
         # As subqueries, or SQLite would read the whole table in its order.
         nodes = list(read_nodes(self.db, "linked AND key IN (SELECT key FROM nodes WHERE revision > ?)", since))
@@ -112,6 +131,13 @@ class Graph:
 
     def edges(self) -> Iterator[Edge]:
         return read_edges(self.db, IN_GRAPH)
+
+    def edges_from(self, subject_key: str) -> Iterator[Edge]:
+        return read_edges(self.db, f"{IN_GRAPH} AND subject_key = ?", subject_key)
+
+    def edge_at(self, *keys: str) -> Edge | None:
+        """By the subject's key, the predicate and the object's key. Not a denied or rejected one."""
+        return next(read_edges(self.db, f"{IN_GRAPH} AND ({TRIPLE}) = (?, ?, ?)", *keys), None)
 
     def edges_with(self, predicate: str) -> Iterator[Edge]:
         return read_edges(self.db, f"{IN_GRAPH} AND predicate = ?", predicate)

@@ -19,7 +19,7 @@ TABLES = {
     "nodes": "(key TEXT PRIMARY KEY, linked, id, name, types, aliases, codes, revision) WITHOUT ROWID",
     "lookups": "(kind, term TEXT, key TEXT, PRIMARY KEY (kind, term, key)) WITHOUT ROWID",
     "edges": f"({', '.join(EDGE_COLUMNS)}, revision, UNIQUE ({TRIPLE}))",
-    "removed": "(id TEXT PRIMARY KEY, is_edge, revision) WITHOUT ROWID",
+    "removed": "(id TEXT PRIMARY KEY, is_edge, revision, subject_key) WITHOUT ROWID",
     # Of what people decided about each triple, to tell when that changes.
     "verdict_digests": f"({TRIPLE}, digest, PRIMARY KEY ({TRIPLE})) WITHOUT ROWID",
 }
