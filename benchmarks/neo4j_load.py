@@ -1,9 +1,9 @@
-"""Loading synthetic graphs into a real Neo4j over Bolt, beside one MERGE transaction a triple.
+"""Loading a synthetic graph into a real Neo4j over Bolt, and then sending one changed document.
 
-python -m benchmarks.neo4j_load [--edges 1000000]
+python -m benchmarks.neo4j_load [--edges 100000] [--against CHECKOUT]
 
-A load is the whole command `kgbuild export --to neo4j`: start-up, building the graph from the store,
-writing triples.jsonl, and the load itself. It goes into an empty database. Needs Linux or macOS.
+Each time is that of the whole command `kgbuild export --to neo4j`, with its start-up, triples.jsonl and graph.html.
+CHECKOUT is another commit's, with its own .venv, to be timed on the same server. Needs Linux or macOS.
 """
 
 import os
@@ -19,18 +19,22 @@ from tempfile import TemporaryDirectory
 import neo4j
 
 from kgbuild.core.statements import Source, Statement
-from kgbuild.exports.neo4j.layout import edge_properties
-from kgbuild.graph.projection import Graph
+from kgbuild.graph.index import keep_indexed
 from kgbuild.store.store import open_store
 from kgbuild.store.tables import DocumentKey, Reading
 from kgbuild.store.view import View
 from tools.neo4j_server import Server
 
 PREDICATES = [("药物治疗", "药物"), ("临床表现", "症状"), ("实验室检查", "检查"), ("相关（导致）", "疾病")]
-EDGES_A_DOCUMENT, N_SINGLE_TRIPLES = 500, 3000
-ONE_TRIPLE = """
-MERGE (s:KgbuildEntity {id: $s}) MERGE (o:KgbuildEntity {id: $o})
-MERGE (s)-[r:药物治疗]->(o) SET r += $properties
+EDGES_A_DOCUMENT = 500
+_IMPORTS = "from benchmarks.neo4j_load import *; folder, n_edges = Path(sys.argv[1]), int(sys.argv[2])\n"
+_MAKE = "make_store(folder, n_edges)"
+# The first document loses half of its edges and gains as many.
+_CHANGE = """
+found = list(islice(statements(n_edges), EDGES_A_DOCUMENT))
+found[::2] = [one._replace(full_object=f"新{one.object}") for one in found[::2]]
+with open_store(folder) as store:
+    store.add(DocumentKey(".", "0.txt", "0.txt"), Reading("edited", "synthetic", 0, ""), found)
 """
 
 
@@ -59,27 +63,37 @@ def make_store(folder: Path, n_edges: int) -> None:
         source = statements(n_edges)
         for name in (f"{number}.txt" for number in range(-(-n_edges // EDGES_A_DOCUMENT))):
             store.add(DocumentKey(".", name, name), Reading(name, "synthetic", 0, ""), islice(source, EDGES_A_DOCUMENT))
+        # A run leaves the graph indexed.
+        keep_indexed(store)
+        store.set_view(store.view())
 
 
-def timed_export(folder: Path, server: Server) -> tuple[float, float]:
-    """Seconds, and the client's peak memory in MB."""
+def timed_export(python: Path, folder: Path, server: Server) -> str:
     started = time.perf_counter()
-    command = [sys.executable, "-m", "kgbuild", "export", str(folder), "--to", "neo4j"]
-    client = subprocess.Popen(command, env=os.environ | server.environment, stderr=subprocess.DEVNULL)
+    command = [str(python), "-m", "kgbuild", "export", str(folder), "--to", "neo4j"]
+    client = subprocess.Popen(command, env=os.environ | server.environment, cwd=folder, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(client.pid, 0)
     if status:
         sys.exit(f"{' '.join(command)} failed.")
-    return time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    processor = usage.ru_utime + usage.ru_stime
+    return f"{time.perf_counter() - started:.1f} s (the client: {processor:.1f} s of processor, {megabytes:.0f} MB)"
 
 
-def single_triple_rate(session: neo4j.Session, graph: Graph) -> float:
-    edges = list(islice(graph.edges(), N_SINGLE_TRIPLES))
-    started = time.perf_counter()
-    for edge in edges:
-        with session.begin_transaction() as transaction:
-            properties = edge_properties(edge, "single")
-            transaction.run(ONE_TRIPLE, s=edge.subject, o=edge.object, properties=properties).consume()
-    return len(edges) / (time.perf_counter() - started)
+def measure(checkout: Path, python: Path, folder: Path, n_edges: int, server: Server) -> str:
+    """Each checkout writes its store itself, as their formats may differ."""
+
+    def prepare(code: str) -> None:
+        subprocess.run([python, "-c", _IMPORTS + code, folder, str(n_edges)], cwd=checkout, check=True)
+
+    with server.driver() as driver, driver.session() as session:
+        empty(session)
+        prepare(_MAKE)
+        first = timed_export(python, folder, server)
+        prepare(_CHANGE)
+        second = timed_export(python, folder, server)
+        held = session.run("MATCH ()-[r]->() RETURN count(r)").single(strict=True)[0]
+    return f"{checkout}: {held:,} edges\n  first load: {first}\n  one changed document: {second}"
 
 
 def empty(session: neo4j.Session) -> None:
@@ -89,31 +103,22 @@ def empty(session: neo4j.Session) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--edges", type=int, default=1_000_000)
-    n_edges = parser.parse_args().edges
-    sizes = {"warm-up": n_edges // 50, "tenth": n_edges // 10, "whole": n_edges}
+    parser.add_argument("--edges", type=int, default=100_000)
+    parser.add_argument("--against", type=Path)
+    options = parser.parse_args()
+    pythons = {Path.cwd(): Path(sys.executable)}
+    if options.against:
+        pythons[options.against] = options.against.absolute() / ".venv/bin/python"
     with TemporaryDirectory() as name:
-        folder, seconds = Path(name), {}
-        for label, size in sizes.items():
-            make_store(folder / label, size)
-        server = Server(folder / "neo4j", memory="2g")
+        server = Server(Path(name, "neo4j"), memory="2g")
         server.start()
         try:
-            with server.driver() as driver, driver.session() as session:
-                for label, size in sizes.items():
-                    empty(session)
-                    seconds[label], megabytes = timed_export(folder / label, server)
-                    held = session.run("MATCH ()-[r]->() RETURN count(r)").single(strict=True)[0]
-                    rate = size / seconds[label]
-                    print(
-                        f"{label}: {held:,} edges in {seconds[label]:.1f} s, {rate:,.0f} a second, {megabytes:.0f} MB"
-                    )
-                with open_store(folder / "warm-up") as store:
-                    single = single_triple_rate(session, Graph(store, store.view()))
+            for number, (checkout, python) in enumerate(pythons.items()):
+                # The server compiles its code while it runs, so a small load comes first.
+                measure(checkout, python, Path(name, f"warm-up{number}"), options.edges // 5, server)
+                print(measure(checkout, python, Path(name, f"graph{number}"), options.edges, server))
         finally:
             server.stop()
-    print(f"one transaction a triple: {single:,.0f} a second; the load is {rate / single:.1f} times that")
-    print(f"ten times the edges take {seconds['whole'] / seconds['tenth']:.1f} times as long")
 
 
 if __name__ == "__main__":

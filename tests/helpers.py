@@ -92,6 +92,23 @@ def drug_documents():
     return {"说明书.txt": [statement("氢氯噻嗪", name, obj, types=("药物", kind)) for name, obj, kind in facts]}
 
 
+def qualified_documents():
+    """Treatments that are conditional, graded, excepted and plain, and one that is denied under a condition."""
+    treats = ("高血压", "药物治疗")
+    return {
+        "甲.md": [
+            statement(*treats, "ACEI", when="合并糖尿病", grade="首选"),
+            statement(*treats, "氨氯地平", grade="一线"),
+            *(statement(*treats, drug) for drug in ("卡托普利", "呋塞米")),
+        ],
+        "乙.md": [
+            statement(*treats, "ACEI", score=0.8, when="合并心力衰竭"),
+            statement(*treats, "卡托普利", "negated", when="妊娠"),
+            statement(*treats, "利血平", "negated", when="老年"),
+        ],
+    }
+
+
 def awkward_documents():
     text = 'a\0b\x0c\x1b\ufffe\u2028\r\n"c"\\;\x1f'
     return {"怪;名.txt": [statement("黄疸", "相关（导致）", name, text=text) for name in AWKWARD_NAMES]}

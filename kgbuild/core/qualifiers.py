@@ -1,9 +1,14 @@
 """The ways in which a fact is stated: telling them apart, weighing one against another, and wording them."""
 
+import re
+import sys
 from collections.abc import Iterable, Sequence
 
 from kgbuild.core.meanings import Meanings
 from kgbuild.core.statements import Edge, Opposition, Source, Way
+
+# With white space, what XML, Neo4j's importer or a terminal cannot take.
+_GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ufffe\uffff]+")
 
 
 def way_of(source: Source, meanings: Meanings) -> Way:
@@ -12,7 +17,7 @@ def way_of(source: Source, meanings: Meanings) -> Way:
         return {}
     way: Way = {kind: [] for kind in meanings.qualifiers}
     for qualifier in qualifiers:
-        way.setdefault(qualifier["kind"], []).append(" ".join(qualifier["text"].split()))
+        way.setdefault(qualifier["kind"], []).append(_GAPS.sub(" ", qualifier["text"]).strip())
     return {kind: list(dict.fromkeys(texts)) for kind, texts in way.items() if texts}
 
 
@@ -48,10 +53,12 @@ def worded(ways: Sequence[Way]) -> str:
     return " | ".join(part or "in general" for part in parts) if any(ways) else ""
 
 
-def worded_fact(edge: Edge) -> str:
+def worded_fact(edge: Edge, most_ways: int = sys.maxsize) -> str:
     """What belongs beside a fact wherever it is shown: its ways, and then its exceptions. Empty for a plain fact."""
     exceptions = (f"except {worded(one['qualifiers'])} ({_kind(one)})" for one in edge.exceptions or ())
-    return " | ".join(filter(None, [worded(edge.qualifiers), *exceptions]))
+    n_more = len(edge.qualifiers) - most_ways
+    more = f"{n_more} more" if n_more > 0 else ""
+    return " | ".join(filter(None, [worded(edge.qualifiers[:most_ways]), more, *exceptions]))
 
 
 def worded_other(other: Opposition) -> str:

@@ -13,6 +13,7 @@ from operator import attrgetter
 from typing import Any
 
 from kgbuild.core.json_text import to_json
+from kgbuild.core.qualifiers import worded_fact
 from kgbuild.core.statements import Edge, Node
 
 
@@ -33,6 +34,7 @@ class Kind(Enum):
     TEXT = auto()
     NUMBER = auto()
     COUNT = auto()
+    FLAG = auto()
     TEXTS = auto()
     RECORD = auto()
     """A dict of plain values. A format that has no such thing holds it as JSON."""
@@ -62,12 +64,18 @@ def evidence_as_json(edge: Edge) -> str:
     return f"[{', '.join(edge.evidence_json)}]"
 
 
+def _label(edge: Edge) -> str:
+    """What a drawing shows, so a fact that is limited says so."""
+    is_limited = edge.conditional or edge.exceptions
+    return f"{edge.predicate} [{worded_fact(edge, _WAYS_IN_A_LABEL)}]" if is_limited else edge.predicate
+
+
 def _best(part: str) -> Callable[[Edge], Any]:
     return lambda edge: json.loads(edge.evidence_json[0])[part] if edge.evidence_json else None
 
 
 _FLAT, _GRAPHS = Format.CSV | Format.NEO4J, Format.NETWORKX | Format.XML
-_EVIDENCE_IN_NEO4J = 5
+_EVIDENCE_IN_NEO4J, _WAYS_IN_A_LABEL = 5, 3
 
 NODE_FIELDS = (
     # Turtle has RDF's own words for these: rdfs:label, rdf:type and skos:altLabel.
@@ -89,6 +97,10 @@ EDGE_FIELDS = (
     Field("predicate", Kind.TEXT, Format.JSONL | Format.CSV | _GRAPHS),
     Field("object", Kind.TEXT, Format.JSONL | Format.CSV),
     Field("object_type", Kind.TEXT, Format.JSONL | Format.CSV | _GRAPHS),
+    Field("conditional", Kind.FLAG),
+    Field("qualifiers", Kind.RECORDS, ~_FLAT),
+    Field("qualifiers", Kind.RECORDS, Format.NEO4J, lambda edge: edge.qualifiers if any(edge.qualifiers) else None),
+    Field("qualifiers", Kind.TEXT, Format.CSV, worded_fact),
     Field("score", Kind.NUMBER),
     Field("assertion", Kind.TEXT),
     Field("support", Kind.COUNT, Format.CSV | _GRAPHS | Format.NEO4J),
@@ -102,12 +114,13 @@ EDGE_FIELDS = (
     Field("review", Kind.RECORD),
     Field("origin", Kind.TEXT),
     Field("opposed_by", Kind.RECORDS),
+    Field("exceptions", Kind.RECORDS),
     # Only for the files that hold edges without their nodes.
     Field("subject_codes", Kind.RECORDS, Format.JSONL),
     Field("object_codes", Kind.RECORDS, Format.JSONL),
     Field("subject_codes", Kind.TEXTS, Format.CSV, _part_of_codes("subject_codes", "code")),
     Field("object_codes", Kind.TEXTS, Format.CSV, _part_of_codes("object_codes", "code")),
-    Field("label", Kind.TEXT, Format.XML, attrgetter("predicate")),
+    Field("label", Kind.TEXT, Format.XML, _label),
 )
 
 

@@ -13,7 +13,7 @@ _OPENING = """<?xml version='1.0' encoding='utf-8'?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <key id="graph_name" for="graph" attr.name="name" attr.type="string"/>
 """
-_TYPES = {Kind.NUMBER: "double", Kind.COUNT: "long"}
+_TYPES = {Kind.NUMBER: "double", Kind.COUNT: "long", Kind.FLAG: "boolean"}
 
 
 def write_graphml(graph: Graph, file: BinaryIO) -> None:
@@ -39,4 +39,8 @@ def _keys(owner: str, fields: Iterable[Field]) -> str:
 
 def _data(owner: str, item: Node | Edge, fields: Iterable[Field]) -> str:
     flat = flat_values(item, fields).items()
-    return "".join([f'<data key="{owner}_{name}">{escape(str(value))}</data>' for name, value in flat])
+    return "".join([f'<data key="{owner}_{name}">{_text(value)}</data>' for name, value in flat])
+
+
+def _text(value: object) -> str:
+    return escape(value) if isinstance(value, str) else str(value).lower()

@@ -6,12 +6,13 @@ from dataclasses import asdict
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
+from kgbuild.core.qualifiers import worded_fact
 from kgbuild.graph.projection import Graph
 from kgbuild.store.store import Store
 from kgbuild.text.name_keys import rewrites_file
 from kgbuild.text.spelling import tidy
 
-_EXAMPLES, _LONGEST_QUOTE = 5, 40
+_EXAMPLES, _MOST_WAYS, _LONGEST_QUOTE = 5, 2, 40
 
 
 class Overview(NamedTuple):
@@ -35,7 +36,9 @@ def overview_of(store: Store, graph: Graph) -> Overview:
         best = edge.best_evidence(1)[0]
         quote = tidy(best["text"])
         quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[: _LONGEST_QUOTE - 1]}…"
-        examples.append(f"{edge.subject} -{edge.predicate}-> {edge.object}  {edge.score:.2f}  {best['doc']}: {quote}")
+        words = worded_fact(edge, _MOST_WAYS)
+        fact = f"{edge.subject} -{edge.predicate}-> {edge.object}" + f" [{words}]" * bool(words)
+        examples.append(f"{fact}  {edge.score:.2f}  {best['doc']}: {quote}")
     return Overview(digest, graph.counts, examples)
 
 

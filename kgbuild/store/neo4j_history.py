@@ -10,6 +10,7 @@ import uuid
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from kgbuild.store.metadata import Metadata
 from kgbuild.store.tables import insert_into
 
 IMPORT_PREFIX = "import:"
@@ -53,6 +54,18 @@ class Deletion(NamedTuple):
     id: str
     place: Place
     was_accepted: bool
+
+
+class Checkpoint(NamedTuple):
+    """How the last load left the database, so that the next need only look at what has changed."""
+
+    revision: str
+    """The graph's. The graph's node in the database has it too, unless a load has begun since."""
+    bookmark: list[str]
+    """Names the database's last transaction."""
+    n_edges: int
+    lingering: list[str]
+    """The ids of nodes that left the graph, and stay for the sake of a person's work on them."""
 
 
 class History:
@@ -104,6 +117,13 @@ class History:
             "UPDATE neo4j_histories SET last_load = ?2, aliases = ?3 WHERE key = ?1", [(last_load, json.dumps(aliases))]
         )
 
+    def checkpoint(self) -> Checkpoint | None:
+        fields = Metadata(self.connection).get(f"neo4j_checkpoint_{self.key}")
+        return Checkpoint(**fields) if fields else None
+
+    def set_checkpoint(self, checkpoint: Checkpoint) -> None:
+        Metadata(self.connection).set(f"neo4j_checkpoint_{self.key}", checkpoint._asdict())
+
     def n_edges(self) -> int:
         query = "SELECT count(*) FROM neo4j_edges WHERE history = ?"
         return int(self.connection.execute(query, (self.key,)).fetchone()[0])
@@ -120,6 +140,10 @@ class History:
     def forget_edges(self, ids: Iterable[str]) -> None:
         """Before kgbuild deletes them, or a load that is cut off would put it down to a person."""
         self._change("DELETE FROM neo4j_edges WHERE history = ? AND id = ?", ((edge_id,) for edge_id in ids))
+
+    def edges_among(self, ids: Iterable[str]) -> list[LoadedEdge]:
+        query = f"SELECT {', '.join(LoadedEdge._fields)} FROM neo4j_edges WHERE history = ? AND id = ?"
+        return [LoadedEdge(*row) for edge_id in ids for row in self.connection.execute(query, (self.key, edge_id))]
 
     def edges_not_among(self, ids: Iterable[str]) -> list[LoadedEdge]:
         with self.connection:

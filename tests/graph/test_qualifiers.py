@@ -37,6 +37,7 @@ def test_the_qualifiers_of_two_sentences_are_never_mixed(treatment):
     assert edge.qualifiers == [{"when": ["合并糖尿病"], "grade": ["首选"]}, {"when": ["老年", "合并心力衰竭"]}]
     assert (edge.conditional, edge.support) == (True, 3)
     assert worded_fact(edge) == "when: 合并糖尿病; grade: 首选 | when: 老年; when: 合并心力衰竭"
+    assert worded_fact(edge, most_ways=1) == "when: 合并糖尿病; grade: 首选 | 1 more"
 
 
 @pytest.mark.parametrize(("way", "words"), [({}, "in general"), ({"grade": "首选"}, "grade: 首选")])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import neo4j
@@ -17,12 +18,26 @@ class ChangedMeanwhile(Exception):
     """The database lost something during the load."""
 
 
+@contextmanager
+def _noticing_losses() -> Iterator[None]:
+    try:
+        yield
+    except ClientError as error:
+        if error.code == "Neo.ClientError.Statement.EntityNotFound":
+            raise ChangedMeanwhile from error
+        raise
+
+
 class Database:
     def __init__(self, session: neo4j.Session, graph_name: str) -> None:
         self.session, self.graph_name = session, graph_name
 
     def read(self, query: str, **parameters: Any) -> neo4j.Result:
         return self.session.run(query, parameters, graph=self.graph_name)
+
+    def bookmark(self) -> list[str]:
+        """Equal only while nobody has written to the database. It is as of this session's last query."""
+        return sorted(self.session.last_bookmarks().raw_values)
 
     def write(
         self, query: str, before_commit: Callable[[list[neo4j.Record]], None] | None = None, **parameters: Any
@@ -35,12 +50,13 @@ class Database:
                 before_commit(records)
             return records
 
-        try:
+        with _noticing_losses():
             return self.session.execute_write(work)
-        except ClientError as error:
-            if error.code == "Neo.ClientError.Statement.EntityNotFound":
-                raise ChangedMeanwhile from error
-            raise
+
+    def count_once(self, query: str, **parameters: Any) -> int:
+        """For a query that must not be run twice, as the driver would if it failed."""
+        with _noticing_losses():
+            return int(self.read(query, **parameters).single(strict=True)[0])
 
     def count(self, query: str, **parameters: Any) -> int:
         return int(self.write(query, **parameters)[0][0])

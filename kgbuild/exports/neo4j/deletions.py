@@ -35,9 +35,14 @@ def edges_to_leave_out(history: History, graph: Graph, edges: Held) -> dict[str,
 
 def nodes_to_leave_out(graph: Graph, left_out: dict[str, Item], nodes: Held) -> set[str]:
     """A node that was deleted with its edges comes back only for another edge."""
-    deleted = {end for item in left_out.values() for end in item.ends or () if end not in nodes}
-    if deleted:
-        deleted.difference_update(
-            end for edge in graph.edges() if edge.id not in left_out for end in (edge.subject_id, edge.object_id)
-        )
-    return deleted
+    deleted = {
+        end: name
+        for item in left_out.values()
+        for end, name in zip(item.ends or (), (*item.place.subjects, *(item.place.objects or ())), strict=True)
+        if end not in nodes
+    }
+    return {
+        end
+        for end, name in deleted.items()
+        if all(edge.id in left_out or edge.is_rejected or edge.assertion == "negated" for edge in graph.edges_of(name))
+    }

@@ -17,7 +17,13 @@ from kgbuild.store.neo4j_history import IMPORT_PREFIX, History
 
 # The default, a semicolon, is common in names and evidence.
 _ARRAY_DELIMITER = "\x1f"
-_COLUMN_TYPES = {Kind.NUMBER: ":double", Kind.COUNT: ":long", Kind.TEXTS: ":string[]", Kind.RECORDS: ":string[]"}
+_COLUMN_TYPES = {
+    Kind.FLAG: ":boolean",
+    Kind.NUMBER: ":double",
+    Kind.COUNT: ":long",
+    Kind.TEXTS: ":string[]",
+    Kind.RECORDS: ":string[]",
+}
 
 
 def write_owner(graph: Graph, file: BinaryIO) -> None:
@@ -48,7 +54,7 @@ def write_nodes(graph: Graph, file: BinaryIO) -> None:
 
 def write_edges(graph: Graph, file: BinaryIO) -> None:
     rows = (
-        (edge.subject_id, edge.object_id, edge.predicate, *layout.edge_properties(edge, graph.view.name).values())
+        (edge.subject_id, edge.object_id, edge.predicate, *layout.edge_properties(edge, graph.view).values())
         for edge in graph.edges()
     )
     _write(file, [":START_ID", ":END_ID", ":TYPE", *_columns(layout.EDGE_PROPERTIES)], rows)
@@ -78,4 +84,4 @@ def _cell(value: Any) -> str:
         value = _ARRAY_DELIMITER.join(value)
     if isinstance(value, str):
         return '"' + value.replace('"', '""') + '"'
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).lower()

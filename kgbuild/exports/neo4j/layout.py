@@ -4,10 +4,12 @@ import hashlib
 from typing import Any
 
 from kgbuild.core.json_text import to_json
+from kgbuild.core.qualifiers import conditions_of
 from kgbuild.core.statements import Edge, Node
 from kgbuild.exports.fields import Field, Format, Kind, edge_fields, node_fields
+from kgbuild.store.view import View
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 DISPLACED_PREFIX = "user_"
 
 _NODE_FIELDS, _EDGE_FIELDS = node_fields(Format.NEO4J), edge_fields(Format.NEO4J)
@@ -17,6 +19,7 @@ EDGE_PROPERTIES = {
     "kgbuild_id": Kind.TEXT,
     "graph": Kind.TEXT,
     **{field.name: field.kind for field in _EDGE_FIELDS},
+    "conditions": Kind.TEXTS,
     **_MARKS,
 }
 
@@ -35,10 +38,14 @@ def node_properties(node: Node, graph: str) -> dict[str, Any]:
     return _signed({"id": node.id, "graph": graph, **fields, "aliases": [node.name, *node.aliases]}, OPTIONAL_ON_NODES)
 
 
-def edge_properties(edge: Edge, graph: str) -> dict[str, Any]:
+def edge_properties(edge: Edge, view: View) -> dict[str, Any]:
     """All of `EDGE_PROPERTIES`, likewise."""
     fields = {field.name: _property(field, edge) for field in _EDGE_FIELDS}
-    return _signed({"kgbuild_id": edge.id, "graph": graph, **fields}, OPTIONAL_ON_EDGES)
+    # Cypher cannot look inside JSON, so the words that it will filter on stand in a list of their own.
+    fields["conditions"] = (
+        sorted({text for way in edge.qualifiers for text in conditions_of(way, view.meanings)}) or None
+    )
+    return _signed({"kgbuild_id": edge.id, "graph": view.name, **fields}, OPTIONAL_ON_EDGES)
 
 
 def _property(field: Field, item: Node | Edge) -> Any:

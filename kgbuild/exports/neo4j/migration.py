@@ -1,4 +1,7 @@
-"""From graph format 1, whose constraint and indexes were on the label Entity and whose loads had no history."""
+"""From graph format 1, whose constraint and indexes were on the label Entity and whose loads had no history.
+
+Format 2 needs no step here. Its edges lack the qualifiers, so their digests differ, and a load rewrites them in place.
+"""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -10,6 +13,7 @@ from kgbuild.exports.neo4j import cypher
 from kgbuild.exports.neo4j.database import Database
 from kgbuild.exports.neo4j.held import Held
 from kgbuild.exports.neo4j.indexes import Index, existing_indexes
+from kgbuild.exports.neo4j.layout import FORMAT_VERSION
 from kgbuild.exports.neo4j.outcome import listed
 from kgbuild.exports.neo4j.ownership import Owner, claim
 from kgbuild.exports.neo4j.places import aliases_by_name, as_loaded
@@ -42,6 +46,13 @@ def migrate_labels(session: neo4j.Session, owner: Owner | None) -> None:
         ).consume()
 
 
+def upgraded(database: Database) -> str:
+    return (
+        f"Neo4j: the graph '{database.graph_name}' moves to format {FORMAT_VERSION}, so each edge is written again. "
+        "Your own properties and labels are kept."
+    )
+
+
 def begin_history(database: Database, store: Store, say: Callable[[str], None]) -> None:
     """For this store's graph, if it was loaded with no history. Call it before the command changes the store."""
     if not store.metadata.get("view"):
@@ -65,7 +76,7 @@ def begin_history(database: Database, store: Store, say: Callable[[str], None]) 
         history.add_edges(missing)
     history.update(1, aliases_by_name(graph.view))
     claim(database, store, history, replace=False)
-    say(f"Neo4j: the graph '{database.graph_name}' is now in format 2. Your own properties and labels are kept.")
+    say(upgraded(database))
     if missing and not was_in_step:
         places = [Place([edge.subject], edge.predicate, [edge.object]) for edge in missing]
         say(

@@ -1,5 +1,6 @@
 """Whose graph it is. A `KgbuildGraph` node names the store that writes the graph, and the history that it goes by."""
 
+import uuid
 from typing import NamedTuple
 
 from kgbuild.core.errors import KgbuildError
@@ -18,6 +19,8 @@ class Owner(NamedTuple):
     history: str | None
     """Format 1 has none."""
     last_load: int | None
+    revision: str | None
+    """The graph's, if the last load finished. Formats 1 and 2 have none."""
 
 
 def check_owner(database: Database, store: Store, replace: bool) -> Owner | None:
@@ -51,10 +54,13 @@ def history_for(owner: Owner | None, store: Store) -> History:
     return history
 
 
-def claim(database: Database, store: Store, history: History, replace: bool) -> None:
+def claim(database: Database, store: Store, history: History, replace: bool) -> str:
+    """Returns the id of this attempt to load, which its batches must bring."""
+    attempt = uuid.uuid4().hex
     marks = {"store": store.id, "format_version": FORMAT_VERSION, "history": history.id, "last_load": history.last_load}
-    if not database.count(cypher.CLAIM, replace=replace, **marks):
+    if not database.count(cypher.CLAIM, replace=replace, attempt=attempt, **marks):
         raise _taken(database.graph_name, store, None)
+    return attempt
 
 
 def _taken(name: str, store: Store, owner_id: str | None) -> KgbuildError:

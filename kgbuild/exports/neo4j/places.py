@@ -57,9 +57,13 @@ def place_of(history: History, subject: str, predicate: str | None = None, obj: 
 
 
 def find_successors(graph: Graph, places: Sequence[Place]) -> list[Successors]:
-    keys = [_keys(place, graph.view) for place in places]
-    found = _items(graph, {key for own in keys for key in own})
-    return [Successors(found.get(whole), [found[key] for key in parts if key in found]) for whole, *parts in keys]
+    found = ([_item(graph, key) for key in _keys(place, graph.view)] for place in places)
+    return [Successors(whole, list(filter(None, parts))) for whole, *parts in found]
+
+
+def edges_at(graph: Graph, places: Sequence[Place]) -> list[Edge]:
+    """All the successors of those edges."""
+    return [edge for place in places for key in _keys(place, graph.view) if (edge := graph.edge_at(*key))]
 
 
 def _keys(place: Place, view: View) -> list[_Key]:
@@ -71,17 +75,11 @@ def _keys(place: Place, view: View) -> list[_Key]:
     return [(name,) for name in today(place.subjects)]
 
 
-def _items(graph: Graph, wanted: set[_Key]) -> dict[_Key, Item]:
-    if not wanted:
-        return {}
-    names = {name for key in wanted for name in key[::2]}
-    nodes = {node.id: (name, node) for node in graph.nodes() if (name := name_key(node.name)) in names}
-    found: dict[_Key, Item] = {(name,): Item(node.id, None, Place([node.name])) for name, node in nodes.values()}
-    if any(len(key) > 1 for key in wanted):
-        for edge in graph.edges():
-            if edge.subject_id in nodes and edge.object_id in nodes:
-                key = nodes[edge.subject_id][0], edge.predicate, nodes[edge.object_id][0]
-                if key in wanted:
-                    place = Place([edge.subject], edge.predicate, [edge.object])
-                    found[key] = Item(edge.id, [edge.subject_id, edge.object_id], place, is_accepted(edge))
-    return found
+def _item(graph: Graph, key: _Key) -> Item | None:
+    if len(key) == 1:
+        node = graph.node_at(*key)
+        return Item(node.id, None, Place([node.name])) if node and node.types else None
+    if edge := graph.edge_at(*key):
+        place = Place([edge.subject], edge.predicate, [edge.object])
+        return Item(edge.id, [edge.subject_id, edge.object_id], place, is_accepted(edge))
+    return None

@@ -9,7 +9,7 @@ from kgbuild.exports.neo4j import cypher, layout
 from kgbuild.exports.neo4j.connection import explained
 from kgbuild.exports.neo4j.database import Database
 from kgbuild.exports.neo4j.indexes import ensure_indexes
-from kgbuild.exports.neo4j.migration import begin_history, migrate_labels
+from kgbuild.exports.neo4j.migration import begin_history, migrate_labels, upgraded
 from kgbuild.exports.neo4j.ownership import check_owner
 from kgbuild.store.store import Store
 
@@ -33,6 +33,8 @@ def prepare(
         ensure_indexes(database.session)
         if owner is None or (owner.history is None and owner.store == store.id):
             begin_history(database, store, say)
+        elif owner.format_version < layout.FORMAT_VERSION:
+            say(upgraded(database))
 
 
 def _check_constraints(database: Database, store: Store, labels: Collection[str]) -> None:

@@ -2,7 +2,7 @@
 
 What to send is decided by reading back what the database holds. So one mechanism serves a first load, an update, a
 database that was emptied or imported from CSV, and a load that was cut off. The history only tells which of the
-missing edges a person deleted.
+missing edges a person deleted. After a load that finished, only what has changed since is read back.
 """
 
 import time
@@ -25,8 +25,9 @@ from kgbuild.exports.neo4j.layout import edge_properties, node_properties
 from kgbuild.exports.neo4j.outcome import Outcome
 from kgbuild.exports.neo4j.ownership import check_owner, claim, history_for
 from kgbuild.exports.neo4j.places import aliases_by_name, as_loaded
+from kgbuild.exports.neo4j.scope import Scope, changes_only, has_lost_nothing, whole_graph
 from kgbuild.graph.projection import Graph
-from kgbuild.store.neo4j_history import LoadedEdge
+from kgbuild.store.neo4j_history import Checkpoint, LoadedEdge
 
 _PATIENCE_SECONDS = 90
 
@@ -77,29 +78,36 @@ class _Load:
         owner = check_owner(database, graph.store, options.replace)
         ensure_indexes(database.session)
         self._history = history_for(owner, graph.store)
-        claim(database, graph.store, self._history, options.replace)
+        checkpoint = None if options.replace or options.restore_deleted else self._history.checkpoint()
+        is_in_step = checkpoint and owner and owner.revision == checkpoint.revision
+        self._checkpoint = checkpoint if checkpoint and is_in_step and has_lost_nothing(database, checkpoint) else None
+        self._attempt = claim(database, graph.store, self._history, options.replace)
         if not self._history.last_load and not self._history.deletions():
             outcome.ignores_deletions |= self._history.has_deletions_elsewhere()
 
     def run(self) -> None:
         database, graph, history = self._database, self._graph, self._history
-        with (
-            closing(Held(database.read(cypher.HELD_NODES, optional=layout.OPTIONAL_ON_NODES))) as nodes,
-            closing(Held(database.read(cypher.HELD_EDGES, optional=layout.OPTIONAL_ON_EDGES))) as edges,
-        ):
-            self._compare_with_history(nodes, edges)
+        changes = changes_only(database, graph, history, self._checkpoint) if self._checkpoint else None
+        scope = changes or whole_graph(database, graph)
+        with closing(scope.held_nodes) as nodes, closing(scope.held_edges) as edges:
+            if not changes:
+                self._compare_with_history(nodes, edges)
             left_out = edges_to_leave_out(history, graph, edges)
             self._outcome.left_out = [item.place for item in left_out.values()]
             history.update(history.last_load, aliases_by_name(graph.view, history.aliases))
-            self._send("nodes written", self._changed_nodes(nodes, nodes_to_leave_out(graph, left_out, nodes)))
-            self._send("edges written", self._changed_edges(edges, left_out))
-            self._delete(nodes, edges)
-        if database.count(cypher.COUNT_EDGES) != graph.counts["edges"] - len(left_out):
+            self._send("nodes written", self._changed_nodes(scope, nodes_to_leave_out(graph, left_out, nodes)))
+            self._send("edges written", self._changed_edges(scope, left_out))
+            lingering = self._delete(nodes, edges)
+        n_edges = graph.counts["edges"] - len(left_out)
+        if not changes and database.count(cypher.COUNT_EDGES) != n_edges:
             raise ChangedMeanwhile
         # The store first: a database that is ahead of it looks like the work of another copy of the folder.
         history.update(history.last_load + bool(self._outcome.changes.total()), aliases_by_name(graph.view))
-        if not database.count(cypher.FINISH, history=history.id, last_load=history.last_load):
+        if not database.count(
+            cypher.FINISH, attempt=self._attempt, last_load=history.last_load, revision=graph.revision
+        ):
             raise ChangedMeanwhile
+        history.set_checkpoint(Checkpoint(graph.revision, database.bookmark(), n_edges, lingering))
 
     def _compare_with_history(self, nodes: Held, edges: Held) -> None:
         history = self._history
@@ -114,20 +122,24 @@ class _Load:
             # A load was cut off between writing these and recording them, or another store wrote them.
             history.add_edges(as_loaded(edge) for edge in self._graph.edges() if edge.id in edges)
 
-    def _changed_nodes(self, held: Held, left_out: Container[str]) -> Iterator[tuple[str, _Write]]:
-        for node in self._graph.nodes():
+    def _changed_nodes(self, scope: Scope, left_out: Container[str]) -> Iterator[tuple[str, _Write]]:
+        held = scope.held_nodes
+        for node in scope.nodes:
             properties, old = node_properties(node, self._graph.view.name), held.take(node.id)
             if node.id not in left_out and (old is None or old.digest != properties["kgbuild_digest"]):
                 former_types = sorted(set(old.detail or ()) - set(node.types)) if old else ()
                 displaced = self._spare_theirs(properties, old)
-                yield cypher.merge_nodes(node.types, former_types, displaced), _Write(properties)
+                if held.is_empty:
+                    yield cypher.create_nodes(node.types), _Write(properties)
+                else:
+                    yield cypher.merge_nodes(node.types, former_types, displaced), _Write(properties)
 
-    def _changed_edges(self, held: Held, left_out: Container[str]) -> Iterator[tuple[str, _Write]]:
-        for edge in self._graph.edges():
-            properties, old = edge_properties(edge, self._graph.view.name), held.take(edge.id)
+    def _changed_edges(self, scope: Scope, left_out: Container[str]) -> Iterator[tuple[str, _Write]]:
+        for edge in scope.edges:
+            properties, old = edge_properties(edge, self._graph.view), scope.held_edges.take(edge.id)
             if edge.id not in left_out and (old is None or old.digest != properties["kgbuild_digest"]):
                 displaced = self._spare_theirs(properties, old)
-                query = cypher.merge_edges(edge.predicate, tuple(properties), old is None, displaced)
+                query = cypher.write_edges(edge.predicate, tuple(properties), old is None, displaced)
                 yield query, _Write([edge.subject_id, edge.object_id, *properties.values()], as_loaded(edge))
 
     def _spare_theirs(self, properties: dict[str, Any], old: HeldItem | None) -> tuple[str, ...]:
@@ -140,7 +152,7 @@ class _Load:
         return displaced
 
     def _send(self, tally: str, work: Iterable[tuple[str, _Write]]) -> None:
-        """One batch is written while the next is made. Never two at once, as parallel MERGEs can deadlock."""
+        """One batch is written while the next is made. Never two at once, as they could deadlock."""
 
         def finish(written: Future[int], writes: list[_Write]) -> None:
             self._outcome.changes[tally] += written.result()
@@ -153,10 +165,12 @@ class _Load:
             previous: tuple[Future[int], list[_Write]] = writer.submit(int), []
             for query, writes in batches(work):
                 finish(*previous)
-                previous = writer.submit(self._database.count, query, rows=[write.row for write in writes]), writes
+                rows = [write.row for write in writes]
+                previous = writer.submit(self._database.count_once, query, rows=rows, attempt=self._attempt), writes
             finish(*previous)
 
-    def _delete(self, nodes: Held, edges: Held) -> None:
+    def _delete(self, nodes: Held, edges: Held) -> list[str]:
+        """Returns the ids of the nodes that stay, though they have left the graph."""
         database, changes = self._database, self._outcome.changes
         annotations = Annotations(database, self._history, self._graph, self._outcome)
         for query, rows in batches((cypher.DELETE_EDGES, {"id": edge.id, "element": edge.detail}) for edge in edges):
@@ -165,5 +179,9 @@ class _Load:
             changes["edges deleted"] += len(deleted)
         annotations.take_from_nodes(nodes.ids())
         annotations.give_back()
+        lingering = list[str]()
         for query, ids in batches((cypher.DELETE_NODES, node_id) for node_id in nodes.ids()):
-            changes["nodes deleted"] += database.count(query, rows=ids, own=layout.ALWAYS_ON_NODES)
+            gone = {record["id"] for record in database.write(query, rows=ids, own=layout.ALWAYS_ON_NODES)}
+            changes["nodes deleted"] += len(gone)
+            lingering += (node_id for node_id in ids if node_id not in gone)
+        return lingering

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.exports.neo4j.loading import load
-from tests.helpers import cypher_examples, drug_documents, statement
+from tests.helpers import cypher_examples, drug_documents, qualified_documents, statement
 
 QUERIES = cypher_examples()
 
@@ -18,12 +18,13 @@ def loaded(workspace, cypher):
     statements = [
         statement("支气管哮喘", "药物治疗", "沙丁胺醇"),
         statement("肺炎", "药物治疗", "阿莫西林/克拉维酸"),
+        statement("肺炎", "药物治疗", "阿奇霉素", when="青霉素过敏"),
         statement("COPD", "并发症", "肺心病", types=("疾病", "疾病"))._replace(full_subject="慢阻肺"),
         statement("阿司匹林", "慎用", "有痛风史者", types=("药物", "人群")),
         statement("别嘌醇", "禁忌", "痛风", "negated", types=("药物", "疾病")),
         *(statement(name, "临床表现", "咳嗽", types=("疾病", "症状")) for name in ("支气管哮喘", "肺炎")),
     ]
-    load(workspace, drug_documents() | {"高血压.txt": statements}, name="corpus")
+    load(workspace, drug_documents() | qualified_documents() | {"高血压.txt": statements}, name="corpus")
     return cypher
 
 
@@ -47,6 +48,12 @@ def test_the_search_takes_any_part_of_a_name_or_an_alias(loaded):
 def test_what_a_patient_with_gout_must_avoid(loaded):
     found = [row[:3] for row in loaded(query_with("'痛风'"))]
     assert found == [["氢氯噻嗪", "禁忌", "痛风"], ["阿司匹林", "慎用", "有痛风史者"]]
+
+
+def test_filters_on_conditions(loaded):
+    assert [row[0] for row in loaded(query_with("'过敏'"))] == ["阿奇霉素"]
+    general = {row[2] for row in loaded(query_with("NOT r.conditional"))}
+    assert general & {"ACEI", "氨氯地平", "卡托普利", "呋塞米"} == {"氨氯地平", "呋塞米"}
 
 
 def test_drug_facts_have_their_types_and_labels(loaded):

@@ -6,7 +6,15 @@ import pytest
 
 from kgbuild.exports.neo4j import database, sync
 from tests.exports.neo4j.loading import PENICILLIN, THEOPHYLLINE, load, names
-from tests.helpers import awkward_documents, expected_in_neo4j, fill_store, neo4j_edges, statement, write_verdicts
+from tests.helpers import (
+    awkward_documents,
+    expected_in_neo4j,
+    fill_store,
+    neo4j_edges,
+    qualified_documents,
+    statement,
+    write_verdicts,
+)
 from tools.neo4j_server import Server
 
 
@@ -22,6 +30,19 @@ def test_awkward_text_stays_text_and_a_second_load_sends_nothing(workspace, cyph
         == next(edge for edge in workspace.edges() if edge["object"] == "=1+1")["evidence"]
     )
     assert docs == ["怪;名.txt"]
+
+
+def test_qualifiers_are_written_and_taken_off_again(workspace, cypher):
+    found = "MATCH ()-[r]->(o) RETURN o.name, [r.conditional, r.conditions, size(r.qualifiers), size(r.exceptions)]"
+    load(workspace, qualified_documents())
+    assert dict(cypher(found)) == {
+        "ACEI": [True, ["合并心力衰竭", "合并糖尿病"], 2, None],
+        "氨氯地平": [False, None, 1, None],
+        "卡托普利": [False, None, None, 1],
+        "呋塞米": [False, None, None, None],
+    }
+    load(workspace, {"a": [statement("高血压", "药物治疗", name) for name in ("ACEI", "卡托普利")]})
+    assert dict(cypher(found)) == {name: [False, None, None, None] for name in ("ACEI", "卡托普利")}
 
 
 def test_only_the_difference_is_sent(workspace, cypher):
@@ -88,8 +109,8 @@ def test_a_database_emptied_in_mid_load_is_noticed(workspace, cypher, during_loa
 
 
 def test_a_node_deleted_under_a_running_batch_is_noticed(workspace, cypher, monkeypatch):
-    real, first = sync.cypher.merge_edges, iter(["CREATE (n {x: 1}) DELETE n RETURN n.x"])
-    monkeypatch.setattr(sync.cypher, "merge_edges", lambda *args, **kwargs: next(first, real(*args, **kwargs)))
+    real, first = sync.cypher.write_edges, iter(["CREATE (n {x: 1}) DELETE n RETURN n.x"])
+    monkeypatch.setattr(sync.cypher, "write_edges", lambda *args, **kwargs: next(first, real(*args, **kwargs)))
     assert "interrupted" in load(workspace, {"a": [statement("肺炎", "药物治疗", "阿莫西林")]})
     assert len(neo4j_edges(cypher, "test")) == 1
 
@@ -107,7 +128,8 @@ def test_the_importer_gives_what_bolt_gives_and_bolt_carries_on(workspace, cyphe
     everything = (
         "MATCH (s)-[r]->(o) RETURN properties(s), type(r), properties(r), properties(o), size(labels(o)) ORDER BY o.id"
     )
-    load(workspace, awkward_documents(), "--to", "neo4j-import")
+    documents = awkward_documents() | qualified_documents()
+    load(workspace, documents, "--to", "neo4j-import")
     # An added edge has fields that the others lack, and lacks some of theirs.
     write_verdicts(("痛风", "相关（导致）", "肾结石", "accept", '说"明"'))
     workspace.ok("review", "verdicts.csv", "--to", "neo4j")
@@ -122,7 +144,7 @@ def test_the_importer_gives_what_bolt_gives_and_bolt_carries_on(workspace, cyphe
         with server.driver() as driver:
             assert [record.values() for record in driver.execute_query(everything).records] == cypher(everything)
             driver.execute_query("MATCH ()-[r]->({name: '=1+1'}) DELETE r")
-            said = load(workspace, awkward_documents() | {"a": [PENICILLIN]})
+            said = load(workspace, documents | {"a": [PENICILLIN]})
             assert "'test': 2 nodes written, 1 edges written\n" in said
             assert "not restored (1: 黄疸 -相关（导致）-> =1+1)" in said
             assert len(driver.execute_query(everything).records) == len(workspace.edges()) - 1
