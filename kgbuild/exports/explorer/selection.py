@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from heapq import nlargest
 
 from kgbuild.core.meanings import Meanings
@@ -20,13 +21,12 @@ def held_facts(graph: Graph) -> Iterator[Edge]:
     for edge in graph.best_supported(MOST_EDGES):
         if is_cut:
             held.add(_triple(edge))
-            wanted |= _contradictions(edge, meanings)
+            wanted |= _contradictions(edge, meanings) | _contradicted(edge, meanings)
         yield edge
-    for edge in graph.edges() if is_cut else ():
-        if _triple(edge) not in held and (
-            _triple(edge) in wanted or not held.isdisjoint(_contradictions(edge, meanings))
-        ):
-            yield edge
+    key = cache(graph.view.key)
+    for subject, predicate, obj in sorted(wanted - held):
+        if other := graph.edge_at(key(subject), predicate, key(obj)):
+            yield other
     yield from nlargest(MOST_DENIED, graph.denied(), key=lambda edge: (edge.support, edge.score))
 
 
@@ -52,3 +52,10 @@ def _contradictions(edge: Edge, meanings: Meanings) -> set[_Triple]:
         (edge.object, one.predicate, edge.subject) if one.is_reversed else (edge.subject, one.predicate, edge.object)
         for one in meanings.opposites.get(edge.predicate, ())
     }
+
+
+def _contradicted(edge: Edge, meanings: Meanings) -> set[_Triple]:
+    """The treatments that it speaks against, if the graph has them."""
+    meaning = meanings.predicate(edge.predicate)
+    subject, obj = (edge.object, edge.subject) if meaning.reversed else (edge.subject, edge.object)
+    return {(subject, predicate, obj) for predicate in meaning.opposes}
