@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-__all__ = ["KgbuildError", "load", "read_entity", "read_graph", "to_displacy", "to_networkx"]
+    from kgbuild.query.knowledge_graph import KnowledgeGraph
+    from kgbuild.query.results import EntityResult
+
+__all__ = ["KgbuildError", "load", "open_graph", "read_entity", "read_graph", "to_displacy", "to_networkx"]
 
 
 def load(pipeline: str | Path = "medical", *, model: str | Path | None = None, device: str = "auto") -> "Language":
@@ -32,15 +35,22 @@ def read_graph(folder: str | Path = "kg", *, min_score: float | None = None) -> 
         return networkx.to_networkx(Graph(store, store.view().at(min_score)))
 
 
+def open_graph(folder: str | Path = "kg") -> "KnowledgeGraph":
+    """The graph in an output folder of `kgbuild run`, for its `entity`, `ask` and `warnings`. Use it in a `with`."""
+    from kgbuild.query.knowledge_graph import KnowledgeGraph
+
+    return KnowledgeGraph(Path(folder))
+
+
 def read_entity(
     name: str, folder: str | Path = "kg", *, min_score: float | None = None, evidence: int | None = None
-) -> dict[str, Any]:
+) -> "EntityResult":
     """One entity's facts with their citations, as `kgbuild show --json` prints them. `evidence` limits each fact's."""
-    from kgbuild.exports.entity import entity_record
+    from kgbuild.query.entity import entity_result, graph_around
     from kgbuild.store.store import read_store
 
     with read_store(Path(folder)) as store:
-        return entity_record(store, name, min_score, evidence)
+        return entity_result(graph_around(store, name, min_score), name, evidence)
 
 
 def to_networkx(docs: "Iterable[Doc | tuple[Doc, str]]", *, min_score: float | None = None) -> "MultiDiGraph[str]":

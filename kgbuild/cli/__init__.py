@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from kgbuild.cli import graph_commands, model_commands, read
+from kgbuild.cli import graph_commands, model_commands, query_commands, read
 from kgbuild.cli.failures import explained
 from kgbuild.core.terminal import say
 
@@ -26,7 +26,10 @@ app.command()(graph_commands.export)
 app.command()(graph_commands.review)
 app.command()(graph_commands.remove)
 app.command()(graph_commands.status)
-app.command()(graph_commands.show)
+app.command()(query_commands.show)
+app.command()(query_commands.ask)
+app.command()(query_commands.warnings)
+app.command()(query_commands.mcp)
 app.command()(read.read)
 app.command()(model_commands.extract)
 app.command()(model_commands.evaluate)

@@ -148,21 +148,3 @@ def status(folder: Stored = DEFAULT_OUT) -> None:
     from kgbuild.runs.status import status_report
 
     print_line(printable(status_report(folder)))
-
-
-def show(
-    name: Annotated[str, Argument(metavar="NAME", help="An entity's name or alias.")],
-    out: Out = DEFAULT_OUT,
-    min_score: MinScore = None,
-    evidence: Annotated[
-        int | None, Option(min=0, metavar="N", help="Pieces of evidence for a fact: by default 2, and all with --json.")
-    ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
-) -> None:
-    """Print an entity's facts, and where the documents state them."""
-    from kgbuild.cli.show import entity_json, entity_report
-
-    if as_json:
-        print_line(entity_json(name, out, min_score, evidence))
-    else:
-        print_line(printable(entity_report(name, out, min_score, 2 if evidence is None else evidence)))

@@ -1,65 +1,59 @@
-"""`show`: one entity's facts and their evidence."""
+"""What `show`, `ask` and `warnings` print for a person."""
 
 from collections.abc import Iterator
 from itertools import groupby
-from pathlib import Path
+from operator import attrgetter
 
-from kgbuild.core.json_text import to_json
+from kgbuild.cli.fact_lines import as_triple, cited, fact_lines
 from kgbuild.core.meanings import Meanings
-from kgbuild.core.statements import Edge, Evidence
-from kgbuild.core.terminal import printable
-from kgbuild.exports.entity import entity_record
-from kgbuild.graph.entities import Entity, Group, find_entities
-from kgbuild.store.store import read_store
-from kgbuild.text.spelling import tidy
+from kgbuild.graph.links import LinkKind
+from kgbuild.query.ask import Found
+from kgbuild.query.entity import Entity
+from kgbuild.query.warnings import Checked, conclusion
+
+_QUOTES_OF_WARNING = 2
 
 
-def entity_report(name: str, folder: Path, min_score: float | None, n_evidence: int) -> str:
-    with read_store(folder) as store:
-        view = store.view().at(min_score)
-        entities = find_entities(store, view, printable(name))
-    return "\n\n".join("\n".join(_lines(entity, view.meanings, n_evidence)) for entity in entities)
-
-
-def entity_json(name: str, folder: Path, min_score: float | None, n_evidence: int | None) -> str:
-    with read_store(folder) as store:
-        text = to_json(entity_record(store, printable(name), min_score, n_evidence))
-    # JSON leaves these control characters as they are, and a terminal may obey them.
-    return text.translate({code: f"\\u{code:04x}" for code in range(0x7F, 0xA0)})
-
-
-def _lines(entity: Entity, meanings: Meanings, n_evidence: int) -> Iterator[str]:
+def entity_lines(entity: Entity, meanings: Meanings, n_evidence: int) -> Iterator[str]:
     node = entity.node
     yield node.name + (f" ({', '.join(node.types)})" if node.types else "")
     if node.aliases:
         yield f"Also written: {', '.join(node.aliases)}"
     yield from (f"{code['system']}: {code['code']} {code['name']}" for code in node.codes)
-    related = {"Products": entity.products, "Product of": entity.ingredients, "Elsewhere short for": entity.short_for}
-    yield from (f"{label}: {', '.join(names)}" for label, names in related.items() if names)
-    for group, members in groupby(entity.edges, lambda edge: Group.of(edge, node, meanings)):
+    yield from (f"{kind.value}: {', '.join(names)}" for kind in LinkKind if (names := entity.names(kind)))
+    for group, members in groupby(entity.edges, attrgetter("group")):
         state = "Rejected: " if group.is_rejected else "Denied: " if group.is_denied else ""
         yield ""
         yield state + (f"<-{group.predicate}-" if group.is_object else f"-{group.predicate}->")
-        for edge in members:
-            doubt = "" if edge.assertion == "affirmed" else f"  {edge.assertion}"
-            yield f"  {edge.subject if group.is_object else edge.object}  {edge.score:.2f}{doubt}"
-            yield from (f"      {line}" for line in _grounds(edge, n_evidence))
+        for _, edge, under in members:
+            title = (edge.subject if group.is_object else edge.object) + (f"  (under {under})" if under else "")
+            yield from fact_lines(title, edge, meanings, n_evidence)
 
 
-def _grounds(edge: Edge, n_evidence: int) -> Iterator[str]:
-    if review := edge.review:
-        done = edge.origin.capitalize() if edge.origin else f"{review['verdict'].capitalize()}ed by a person"
-        who, why = f" ({review['reviewer']})", f": {tidy(review['note'])}"
-        yield f"{done}{who * bool(review['reviewer'])}{why * bool(review['note'])}"
-    yield from map(_quote, edge.best_evidence(n_evidence))
-    if 0 < n_evidence < edge.support:
-        yield f"and {edge.support - n_evidence} more"
-    for other in edge.opposed_by or []:
-        quote = f": {tidy(other['text'])}  [{other['doc']}]" if other["text"] and n_evidence else ""
-        yield f"But {other['subject']} -{other['predicate']}-> {other['object']}{quote}"
+def answer_lines(found: Found, meanings: Meanings) -> Iterator[str]:
+    yield f"About: {', '.join(found.entities)}" if found.entities else "The question names no entity of the graph."
+    for heading, edges in (("Facts", found.facts), ("Denied", found.denied)):
+        yield from ("", heading) if edges else ()
+        for edge in edges:
+            yield from fact_lines(as_triple(edge), edge, meanings, edge.support)
+    yield from ("", "Passages") if found.passages else ()
+    yield from (f"  {cited(passage)}" for passage in found.passages)
+    if not (found.facts or found.denied or found.passages):
+        yield "Nothing in these documents fits it."
 
 
-def _quote(evidence: Evidence) -> str:
-    place = [evidence["doc"], *([f"p. {evidence['page']}"] if evidence["page"] else []), *evidence["section"]]
-    doubt = "" if evidence["assertion"] == "affirmed" else f"({evidence['assertion']}) "
-    return f"{doubt}{tidy(evidence['text'])}  [{' > '.join(place)}]"
+def warning_lines(checked: Checked, meanings: Meanings) -> Iterator[str]:
+    for (drug, against), warnings in groupby(checked.warnings, attrgetter("drug", "against")):
+        yield f"{drug} with {against}"
+        for warning in warnings:
+            yield from fact_lines(as_triple(warning.edge), warning.edge, meanings, _QUOTES_OF_WARNING)
+            if steps := [name for name in warning.via if name not in (drug, against)]:
+                yield f"      Found through {', '.join(steps)}"
+        yield ""
+    for (drug, against), mentions in groupby(checked.mentions, lambda one: (one["drug"], one["against"])):
+        yield f"{drug} with {against}: no warning was extracted, but these passages name both"
+        yield from (f"  {cited(mention)}" for mention in mentions)
+        yield ""
+    if checked.unknown:
+        yield f"In no document: {', '.join(checked.unknown)}"
+    yield conclusion(bool(checked.warnings), bool(checked.mentions))

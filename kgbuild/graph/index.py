@@ -18,7 +18,7 @@ from kgbuild.core.files import bundled
 from kgbuild.core.meanings import BUNDLED_SCHEMA
 from kgbuild.graph.codes import Coder
 from kgbuild.graph.edges import remove_edges, write_edges
-from kgbuild.graph.names import add_names, drop_unused_names, touch_rekeyed_names
+from kgbuild.graph.names import add_names, drop_unused_names, touch_rekeyed_names, with_short_and_full_names
 from kgbuild.graph.nodes import count_mentions, digest, stated_triples, update_nodes
 from kgbuild.graph.products import possible_products
 from kgbuild.graph.selection import add_pairs, add_pairs_around, add_touched_pairs, select_statements
@@ -58,7 +58,7 @@ def keep_indexed(store: Store) -> None:
 def open_index(store: Store, view: View, around: Collection[str] | None = None) -> IndexState | None:
     """Makes the graph's tables show that view. None if temporary ones were needed.
 
-    In those, with `around`, which holds keys, only the edges of those nodes and of their products are sure to be there.
+    With `around`, which holds keys, those may have only the edges of those nodes and of their linked names.
     """
     db = store.connection
     with db:
@@ -116,6 +116,7 @@ def _fill_graph(store: Store, view: View, schema: str, around: Collection[str] |
     verdicts = fill_verdicts(db, view)
     _changed_verdicts(db, verdicts)
     if around is not None:
+        around = with_short_and_full_names(db, view, set(around))
         around = {*around, *(product for key in around for product in possible_products(db, view, key))}
         add_pairs_around(db, around)
         add_pairs_around(db, [key for (key,) in db.execute(_NEIGHBOURS_IN_DOUBT, (bool(view.codes),)).fetchall()])

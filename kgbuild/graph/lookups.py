@@ -10,7 +10,12 @@ from kgbuild.store.transactions import Connection
 from kgbuild.store.view import View
 from kgbuild.text.name_keys import name_keys
 
-_LONGEST_NAME = 30
+_LONGEST_NAME, _MOST_ENDINGS = 30, 200
+_ENDING_IN = """
+    SELECT key FROM (
+        SELECT key FROM lookups WHERE kind = ?1 AND term > ?2 AND term < ?2 || char(0x10FFFF) LIMIT ?3
+    ) AS found ORDER BY (SELECT sum(n_stated) FROM spellings WHERE key = found.key) DESC, key
+"""
 
 
 class Lookup(IntEnum):
@@ -44,3 +49,8 @@ def keys_under(db: Connection, view: View, kind: Lookup, key: str) -> list[str]:
     query = "SELECT key FROM lookups WHERE kind = ? AND term = ?"
     found = (other for term in (key, *view.aliases_of(key)) for (other,) in db.execute(query, (kind, term)))
     return [other for other in dict.fromkeys(found) if other != key]
+
+
+def keys_ending_in(db: Connection, key: str) -> list[str]:
+    """The most mentioned first. Of a common ending, only some."""
+    return [other for (other,) in db.execute(_ENDING_IN, (Lookup.BACKWARDS, key[::-1], _MOST_ENDINGS))]

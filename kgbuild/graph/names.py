@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from kgbuild.graph.lookups import Lookup
 from kgbuild.store.view import View
 from kgbuild.text.spelling import identity
 
-_MOST_SUGGESTIONS, _BATCH = 8, 10_000
+_MOST_SUGGESTIONS, _MOST_COMPARED, _BATCH = 8, 200, 10_000
 _ALL_SPELLINGS = "SELECT full_subject FROM statements UNION SELECT full_object FROM statements ORDER BY 1"
 _TOUCHED_SPELLINGS = "SELECT subject FROM touched UNION SELECT object FROM touched"
 _NEW_SPELLINGS = f"SELECT * FROM ({_TOUCHED_SPELLINGS}) WHERE subject NOT IN (SELECT spelling FROM names)"
@@ -29,6 +30,17 @@ _SHORT_NAMES = """
     WHERE subject != full_subject AND score >= :min_score
     UNION SELECT object, key FROM statements CROSS JOIN names ON spelling = full_object
     WHERE object != full_object AND score >= :min_score
+"""
+_ALIKE = """
+    WITH ends (start, ending) AS (SELECT substr(:key, 1, 2), substr(:key, -1) || substr(:key, -2, 1)),
+    holding AS (SELECT key FROM names WHERE instr(key, :key) LIMIT :most),
+    starting AS (SELECT key FROM ends, nodes WHERE key BETWEEN start AND start || char(0x10FFFF) LIMIT :most),
+    ending AS (
+        SELECT key FROM ends, lookups
+        WHERE kind = :backwards AND term BETWEEN ending AND ending || char(0x10FFFF) LIMIT :most
+    )
+    SELECT key, name FROM nodes
+    WHERE key IN (SELECT * FROM holding UNION SELECT * FROM starting UNION SELECT * FROM ending)
 """
 _TYPES = """
     SELECT subject_type FROM names CROSS JOIN statements ON full_subject = spelling WHERE key = ?1 AND score >= ?2
@@ -57,14 +69,25 @@ def drop_unused_names(db: sqlite3.Connection) -> None:
     db.execute(_DROP_UNUSED)
 
 
-def short_names(db: sqlite3.Connection, min_score: float = 0) -> list[tuple[str, str]]:
-    """Each short name that a document defines and uses, with the key of its node. Needs the table `names`."""
-    return db.execute(_SHORT_NAMES, {"min_score": min_score}).fetchall()
-
-
 def types_of(db: sqlite3.Connection, key: str, min_score: float = 0) -> Counter[str]:
     """Needs the table `names`."""
     return Counter(kind for (kind,) in db.execute(_TYPES, (key, min_score)))
+
+
+def with_short_and_full_names(db: sqlite3.Connection, view: View, keys: set[str]) -> set[str]:
+    """Also those that they abbreviate, and then those that abbreviate any of these. Needs the table `names`."""
+    rows = db.execute(_SHORT_NAMES, {"min_score": view.min_score}).fetchall()
+    pairs = list(zip(view.keys([short for short, _ in rows]), (full for _, full in rows), strict=True))
+    keys = keys | {full for short, full in pairs if short in keys}
+    return keys | {short for short, full in pairs if full in keys}
+
+
+def near_names(db: sqlite3.Connection, view: View, name: str) -> list[str]:
+    """For a name that is no node's. Only names that hold it, or start or end as it does, are compared with it."""
+    if not (key := view.key(name)):
+        return []
+    shown = dict(db.execute(_ALIKE, {"key": key, "backwards": Lookup.BACKWARDS, "most": _MOST_COMPARED}))
+    return [shown[near] for near in near_spellings(key, shown)][:_MOST_SUGGESTIONS]
 
 
 class NameSearch:

@@ -4,10 +4,8 @@ import re
 import sqlite3
 from functools import cache
 
-import yaml
-
-from kgbuild.core.files import bundled
 from kgbuild.core.statements import Node
+from kgbuild.graph.wording import names_table
 from kgbuild.store.view import View
 from kgbuild.text.spelling import identity
 
@@ -22,11 +20,16 @@ _NAMES_THAT_HOLD = """
 
 @cache
 def _affixes() -> list[re.Pattern[str]]:
-    parts = yaml.safe_load((bundled("pipelines") / "names" / "products.yaml").read_bytes())
+    parts = names_table("products")
     return [
         *(re.compile(f"^(?:{pattern})", re.VERBOSE) for pattern in parts["before"]),
         *(re.compile(f"(?:{pattern})$", re.VERBOSE) for pattern in (*parts["after"], _TRAILING_REMARK)),
     ]
+
+
+@cache
+def _compound() -> re.Pattern[str]:
+    return re.compile(names_table("products")["compound"])
 
 
 def ingredients_of(name: str) -> list[str]:
@@ -36,6 +39,11 @@ def ingredients_of(name: str) -> list[str]:
         shorter = [*(affix.sub("", longer) for affix in _affixes()), *re.split("[/+]", longer)]
         found += [one for one in dict.fromkeys(shorter) if len(one) > 1 and one not in found]
     return found[1:]
+
+
+def is_compound(name: str) -> bool:
+    """Whether its name says that it holds several ingredients."""
+    return bool(_compound().search(identity(name)))
 
 
 def is_drug(node: Node, view: View) -> bool:

@@ -1,8 +1,8 @@
-"""The other ways in which a name may be put. They only rank suggestions."""
+"""The other ways in which a name may be put. They rank suggestions and find near names, and never merge two."""
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -18,9 +18,15 @@ class _Wording(NamedTuple):
     contrasts: re.Pattern[str]
 
 
+def names_table(name: str) -> Any:
+    """A file of pipelines/names. Every query reads a few, and the C parser is ten times as quick."""
+    text = (bundled("pipelines") / "names" / f"{name}.yaml").read_bytes()
+    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
 @cache
 def _wording() -> _Wording:
-    fields = yaml.safe_load((bundled("pipelines") / "names" / "wording.yaml").read_bytes())
+    fields = names_table("wording")
     variants = [(re.compile(pattern), result) for pattern, result in fields["variants"]]
     return _Wording(
         re.compile("|".join(fields["noise"])), variants, re.compile(fields["fillers"]), re.compile(fields["contrasts"])

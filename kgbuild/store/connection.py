@@ -25,7 +25,7 @@ _PRAGMAS = """
 
 @contextmanager
 def connected(path: Path, create: bool) -> Iterator[Connection]:
-    with _explained(path), closing(_connect(path)) as connection:
+    with explained(path), closing(_connect(path)) as connection:
         version = _format_of(connection, path, may_be_empty=create)
         connection.executescript(_PRAGMAS)
         if version is None:
@@ -38,7 +38,7 @@ def connected(path: Path, create: bool) -> Iterator[Connection]:
 @contextmanager
 def connected_to_read(path: Path) -> Iterator[Connection]:
     """An older format is migrated in a temporary copy, so that looking at a store never upgrades it."""
-    with _explained(path), ExitStack() as stack:
+    with explained(path), ExitStack() as stack:
         connection = stack.enter_context(closing(_connect(path if _can_log(path) else _without_log(path, stack))))
         if _format_of(connection, path, may_be_empty=False) != FORMAT_VERSION:
             original, connection = connection, stack.enter_context(closing(_connect("")))
@@ -111,7 +111,7 @@ def _create(connection: Connection) -> None:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.OperationalError as error:

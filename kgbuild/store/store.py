@@ -168,9 +168,9 @@ def open_store(folder: Path, create: bool = False) -> Iterator[Store]:
 
 @contextmanager
 def read_store(folder: Path) -> Iterator[Store]:
-    """Changes nothing in the store, and needs no permission to."""
+    """Changes nothing in the store, and needs no permission to. It shows one moment, even of a run under way."""
     require_store(folder)
-    with connected_to_read(folder / STORE) as connection:
+    with connected_to_read(folder / STORE) as connection, connection.snapshot():
         yield Store(connection)
 
 

@@ -35,6 +35,9 @@ class View:
         """Equal for all the spellings of one node."""
         return name_key(self.shown(spelling))
 
+    def keys(self, spellings: Sequence[str]) -> list[str]:
+        return [key for _, key, _ in self.keyed(spellings)]
+
     def keyed(self, spellings: Sequence[str]) -> Iterator[tuple[str, str, str]]:
         """Each spelling with its `key` and as it is `shown`. Much quicker than asking one by one."""
         for spelling, key in zip(spellings, name_keys(spellings), strict=True):

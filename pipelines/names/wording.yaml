@@ -1,4 +1,4 @@
-# How clinical wording differs from that of code tables. It only ranks suggestions, and never merges or codes a node.
+# How clinical wording differs from that of code tables. It ranks suggestions and answers, and never merges or codes a node.
 # Each pattern is a regular expression over a name's key (see rewrites.yaml).
 
 # Words that say nothing of what the thing is.
@@ -84,3 +84,6 @@ fillers: 治疗|疗法|药物(?!性)|制剂|检查|检测|测定|试验|水平|�
 
 # Two names that differ in one of these are not suggested as duplicates, however alike they are.
 contrasts: '[\da-zα-ω+]+|[急慢左右上下高低增减升降非不无抗内外前后大小长短阴阳良恶轻重先后原继男女动静早晚甲乙丙丁]'
+
+# Words of a question that say nothing of what it is about. `ask` does not search for them.
+question_words: 请问|什么|哪[些个种几一]?|怎[么样]样?|如何|多[少大久长]|是否|能否|能不能|可不可以|可以|应该|需要|情况|患者|病人|时候|合适|[的是吗呢了吃做]

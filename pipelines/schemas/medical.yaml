@@ -100,61 +100,72 @@ qualifiers:
 #   reversed  its subject is the object of what it opposes
 #   order     its place on an entity's page. Those with none come last.
 #   english   shown beside its name
+#   asked_by  words with which a question asks for it, besides its name
 predicate_meanings:
   # What a drug treats stands beside what it must not be used for.
-  药物治疗: {english: drug treatment, role: treats, order: 1}
-  禁忌: {english: contraindicated in, role: forbids, order: 2, opposes: [药物治疗, 化疗, 预防, 辅助治疗], reversed: true}
-  慎用: {english: use with caution in, role: cautions, order: 3, opposes: [药物治疗, 化疗, 预防, 辅助治疗], reversed: true}
-  不良反应: {english: adverse reaction, role: blames, order: 4, opposes: [药物治疗, 化疗, 预防], reversed: true}
-  相互作用: {english: interacts with, role: interacts, order: 5}
-  用法用量: {english: dosage and use, order: 6}
-  所属类别: {english: drug class, role: classifies, order: 7}
-  病因: {english: cause, role: blames, opposes: [药物治疗, 化疗, 预防]}
-  高危因素: {english: risk factor, role: blames, opposes: [药物治疗, 化疗, 预防]}
-  手术治疗: {english: surgery, role: treats}
-  辅助治疗: {english: adjuvant therapy, role: treats}
-  化疗: {english: chemotherapy, role: treats}
-  放射治疗: {english: radiotherapy, role: treats}
-  预防: {english: prevention, role: treats}
-  同义词: {english: synonym, role: names}
-  并发症: {english: complication}
-  病理分型: {english: subtype}
-  相关（导致）: {english: leads to}
-  鉴别诊断: {english: differential diagnosis}
-  相关（转化）: {english: turns into}
+  药物治疗: {english: drug treatment, role: treats, order: 1,
+    asked_by: [药, 用药, 治疗, 怎么治, 处理, 首选, 一线, 二线, 方案, 适应症, 适应证, 用于, 治什么, 什么病, 哪些病, 制剂, 抗生素]}
+  禁忌: {english: contraindicated in, role: forbids, order: 2, opposes: [药物治疗, 化疗, 预防, 辅助治疗], reversed: true,
+    asked_by: [禁用, 不能, 不宜, 不可, 避免, 能否, 能不能, 可以, 能用, 能吃, 哪些人, 注意]}
+  慎用: {english: use with caution in, role: cautions, order: 3, opposes: [药物治疗, 化疗, 预防, 辅助治疗], reversed: true,
+    asked_by: [谨慎, 不能, 不宜, 能否, 能不能, 可以, 能用, 能吃, 哪些人, 注意]}
+  不良反应: {english: adverse reaction, role: blames, order: 4, opposes: [药物治疗, 化疗, 预防], reversed: true,
+    asked_by: [副作用, 副反应, 毒性, 毒副, 风险]}
+  相互作用: {english: interacts with, role: interacts, order: 5,
+    asked_by: [合用, 联用, 同用, 同服, 一起用, 一起吃, 同时用, 同时吃, 配伍]}
+  用法用量: {english: dosage and use, order: 6,
+    asked_by: [剂量, 用量, 用法, 怎么吃, 怎么用, 怎么服, 吃多少, 用多少, 几次, 疗程, 多久, 维持量, 负荷量, 最大量, 减量]}
+  所属类别: {english: drug class, role: classifies, order: 7,
+    asked_by: [属于, 哪类, 哪一类, 什么类, 类别]}
+  病因: {english: cause, role: blames, opposes: [药物治疗, 化疗, 预防],
+    asked_by: [原因, 引起, 导致, 诱因, 病原, 致病]}
+  高危因素: {english: risk factor, role: blames, opposes: [药物治疗, 化疗, 预防],
+    asked_by: [危险因素, 风险因素, 高危, 诱因]}
+  手术治疗: {english: surgery, role: treats, asked_by: [手术, 术式, 外科, 治疗, 怎么治, 处理, 首选]}
+  辅助治疗: {english: adjuvant therapy, role: treats,
+    asked_by: [治疗, 怎么治, 处理, 首选, 方法, 非药物, 饮食, 生活方式, 康复]}
+  化疗: {english: chemotherapy, role: treats, asked_by: [治疗, 怎么治, 方案, 首选, 一线, 二线, 药]}
+  放射治疗: {english: radiotherapy, role: treats, asked_by: [放疗, 治疗, 怎么治]}
+  预防: {english: prevention, role: treats, asked_by: [防止, 防治]}
+  同义词: {english: synonym, role: names, asked_by: [又称, 又叫, 别名, 简称, 全称, 缩写]}
+  并发症: {english: complication, asked_by: [并发, 合并症]}
+  病理分型: {english: subtype, asked_by: [分型, 分类, 类型, 亚型]}
+  相关（导致）: {english: leads to, asked_by: [导致, 引起]}
+  鉴别诊断: {english: differential diagnosis, asked_by: [鉴别, 区分, 区别]}
+  相关（转化）: {english: turns into, asked_by: [转化, 进展为, 发展为]}
   相关（症状）: {english: related by symptoms}
-  临床表现: {english: presents with}
+  临床表现: {english: presents with, asked_by: [表现, 症状, 体征, 特征]}
   治疗后症状: {english: symptom after treatment}
   侵及周围组织转移的症状: {english: symptom of spread}
-  实验室检查: {english: laboratory test}
-  影像学检查: {english: imaging}
-  辅助检查: {english: auxiliary test}
-  组织学检查: {english: histology}
-  内窥镜检查: {english: endoscopy}
+  实验室检查: {english: laboratory test, asked_by: [检查, 检测, 化验, 查什么, 确诊, 诊断]}
+  影像学检查: {english: imaging, asked_by: [影像, 检查, 查什么, 确诊, 诊断]}
+  辅助检查: {english: auxiliary test, asked_by: [检查, 检测, 查什么, 确诊, 诊断]}
+  组织学检查: {english: histology, asked_by: [活检, 病理, 检查, 确诊]}
+  内窥镜检查: {english: endoscopy, asked_by: [内镜, 检查]}
   筛查: {english: screening}
-  发病部位: {english: site}
-  转移部位: {english: site of metastasis}
+  发病部位: {english: site, asked_by: [部位, 累及]}
+  转移部位: {english: site of metastasis, asked_by: [转移]}
   外侵部位: {english: site of invasion}
-  风险评估因素: {english: factor in assessing risk}
+  风险评估因素: {english: factor in assessing risk, asked_by: [评估, 评分]}
   病史: {english: history}
-  遗传因素: {english: genetic factor}
-  发病机制: {english: mechanism}
+  遗传因素: {english: genetic factor, asked_by: [遗传, 基因, 突变]}
+  发病机制: {english: mechanism, asked_by: [机制]}
   病理生理: {english: pathophysiology}
-  多发群体: {english: commonly affects}
-  发病率: {english: incidence}
-  发病年龄: {english: age of onset}
-  多发地区: {english: common region}
-  发病性别倾向: {english: sex most affected}
-  死亡率: {english: mortality}
-  多发季节: {english: common season}
-  传播途径: {english: transmission}
-  预后状况: {english: outlook}
-  预后生存率: {english: survival rate}
-  阶段: {english: stage}
-  就诊科室: {english: department}
-  诊断标准: {english: diagnostic criterion}
-  治疗目标: {english: treatment target}
-  监测: {english: monitoring}
+  多发群体: {english: commonly affects, asked_by: [好发, 多见, 高发, 人群]}
+  发病率: {english: incidence, asked_by: [患病率, 发生率]}
+  发病年龄: {english: age of onset, asked_by: [年龄, 几岁, 好发]}
+  多发地区: {english: common region, asked_by: [地区]}
+  发病性别倾向: {english: sex most affected, asked_by: [性别, 男女]}
+  死亡率: {english: mortality, asked_by: [病死率]}
+  多发季节: {english: common season, asked_by: [季节]}
+  传播途径: {english: transmission, asked_by: [传播, 传染]}
+  预后状况: {english: outlook, asked_by: [预后]}
+  预后生存率: {english: survival rate, asked_by: [生存, 预后]}
+  阶段: {english: stage, asked_by: [分期]}
+  就诊科室: {english: department, asked_by: [科室, 什么科]}
+  诊断标准: {english: diagnostic criterion, asked_by: [诊断, 确诊, 标准, 定义]}
+  治疗目标: {english: treatment target, asked_by: [目标, 控制在, 控制到, 降到, 降至, 达标]}
+  监测: {english: monitoring, asked_by: [复查, 随访, 定期]}
 
 #   role  drug, dose, disease, symptom, cause (of a disease), group (of people), or measure (a rate, a threshold)
 type_meanings:

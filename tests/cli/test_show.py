@@ -126,3 +126,61 @@ def test_an_ingredient_and_its_products_lead_to_each_other_and_keep_their_own_fa
     assert "Product of: 氟康唑" in workspace.ok("show", "氟康唑滴眼液").out
     only_as_a_product = kgbuild.read_entity("二甲双胍")
     assert (only_as_a_product["products"], only_as_a_product["facts"]) == (["盐酸二甲双胍片"], [])
+
+
+def test_a_short_name_and_its_full_name_bring_in_each_others_facts_but_two_full_names_stay_apart(workspace):
+    short = statement("MS", "药物治疗", "干扰素")
+    fill_store(
+        {
+            "神经.md": [short._replace(full_subject="多发性硬化")],
+            "心脏.md": [statement("MS", "药物治疗", "利尿剂")._replace(full_subject="二尖瓣狭窄")],
+            "未定义.md": [statement("MS", "药物治疗", "某药")],
+        }
+    )
+
+    def facts(name, **options):
+        return {(fact["object"], fact.get("under")) for fact in kgbuild.read_entity(name, **options)["facts"]}
+
+    for options in ({}, {"min_score": 0.2}):
+        assert facts("多发性硬化", **options) == {("干扰素", None), ("某药", "MS")}
+        assert facts("MS", **options) == {("某药", None), ("干扰素", "多发性硬化"), ("利尿剂", "二尖瓣狭窄")}
+    assert "  某药  (under MS)  0.90" in workspace.ok("show", "多发性硬化").out
+
+
+def test_a_group_of_patients_is_shown_under_any_of_its_names(workspace):
+    fill_store({"a.md": [statement("华法林", "禁忌", "孕妇"), statement("卡托普利", "禁忌", "妊娠")]})
+    assert {fact["subject"]: fact["under"] for fact in kgbuild.read_entity("怀孕")["facts"]} == {
+        "华法林": "孕妇",
+        "卡托普利": "妊娠",
+    }
+
+
+def test_near_names_and_classes_lead_on_and_share_no_facts(workspace):
+    diseases = ["结核病", "肺结核", "非结核", "类风湿性关节炎", "类风湿关节炎"]
+    drug = statement("美托洛尔", "所属类别", "β受体阻滞剂", types=("药物", "药物"))
+    fill_store({"a.md": [drug, *(statement(name, "药物治疗", f"{name}的药") for name in diseases)]})
+    for name, other, kind in [
+        ("结核病", "肺结核", "near"),
+        ("肺结核", "结核病", "near"),
+        ("类风湿性关节炎", "类风湿关节炎", "near"),
+        ("美托洛尔", "β受体阻滞剂", "class"),
+        ("β受体阻滞剂", "美托洛尔", "member"),
+    ]:
+        entity = kgbuild.read_entity(name)
+        assert (entity["links"], len(entity["facts"])) == ([{"name": other, "kind": kind}], 1)
+
+
+def test_conditions_and_exceptions_stand_beside_a_fact(workspace):
+    fill_store(
+        {
+            "a.md": [
+                statement("高血压", "药物治疗", "卡托普利", text="首选它。", when="合并糖尿病", grade="首选"),
+                statement("卡托普利", "禁忌", "高血压", text="妊娠时禁用。", when="妊娠"),
+            ]
+        }
+    )
+    assert workspace.ok("show", "高血压").out.splitlines()[3:6] == [
+        "  卡托普利  [when: 合并糖尿病; grade: 首选 | except when: 妊娠 (禁忌)]  0.90",
+        "      (when: 合并糖尿病; grade: 首选) 首选它。  [a.md]",
+        "      Except 卡托普利 -禁忌-> 高血压 [when: 妊娠]: 妊娠时禁用。  [a.md]",
+    ]

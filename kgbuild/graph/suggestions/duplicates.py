@@ -6,6 +6,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from kgbuild.core.statements import Node
+from kgbuild.graph.links import has_names_side_by_side
 from kgbuild.graph.products import ingredients_of, is_drug
 from kgbuild.graph.projection import Graph
 from kgbuild.graph.suggestions.similarity import NameIndex, best_first
@@ -15,7 +16,6 @@ from kgbuild.text.name_keys import name_key, name_keys
 
 MOST_NODES = 10_000
 _LOWEST, _SURELY_ALIKE, _CANDIDATES = 0.65, 0.87, 10
-_WIDEST_GAP = 12
 
 _Pair = tuple[int, int, str]
 """Two nodes by their rank, and the reason."""
@@ -46,13 +46,10 @@ def suggest_duplicates(graph: Graph) -> Iterator[Duplicate]:
 
 
 def _synonyms(graph: Graph, nodes: list[Node]) -> Iterator[_Pair]:
-    """Only where the two names stand side by side. Far apart, the model is often wrong."""
     ranks = {node.id: rank for rank, node in enumerate(nodes)}
     for edge in chain.from_iterable(map(graph.edges_with, graph.view.meanings.predicates_with("names"))):
-        spans = (sorted((piece["subject_span"], piece["object_span"])) for piece in edge.evidence)
         one, other = ranks[edge.subject_id], ranks[edge.object_id]
-        is_close = edge.is_added or any(second[0] - first[1] <= _WIDEST_GAP for first, second in spans)
-        if is_close and _share_a_type(nodes[one], nodes[other]):
+        if has_names_side_by_side(edge) and _share_a_type(nodes[one], nodes[other]):
             yield one, other, f"the graph has them as {edge.predicate}"
 
 

@@ -1,0 +1,175 @@
+"""What the documents forbid or caution in a prescription. Finding nothing never shows that it is safe."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from kgbuild.core.errors import KgbuildError
+from kgbuild.core.meanings import WARNS, Meanings
+from kgbuild.core.statements import Edge
+from kgbuild.graph.links import same_names, synonyms_of
+from kgbuild.graph.patients import Fit, conditions_in, fit_of, group_names, is_kind_of, is_relative
+from kgbuild.graph.projection import Graph
+from kgbuild.query.drugs import DrugNames
+from kgbuild.query.edges import edges_at
+from kgbuild.query.limits import MOST_NAMES, checked_name
+from kgbuild.query.passages import PassageIndex, any_of, without_repeats
+from kgbuild.query.results import DrugWarning, Mention, Warnings, fact_of
+from kgbuild.text.spelling import folded
+
+_N_MENTIONS, _N_CANDIDATES = 3, 30
+_OBJECTS = "SELECT object_key FROM edges WHERE subject_key = ? AND predicate = ?"
+
+
+class Warned(NamedTuple):
+    drug: str
+    against: str
+    edge: Edge
+    via: list[str]
+    fit: Fit
+
+
+class Checked(NamedTuple):
+    warnings: list[Warned]
+    mentions: list[Mention]
+    unknown: list[str]
+
+    def as_result(self, n_evidence: int | None = None) -> Warnings:
+        warnings = [
+            DrugWarning(drug=one.drug, against=one.against, fact=fact_of(one.edge, n_evidence), via=one.via)
+            for one in self.warnings
+        ]
+        return Warnings(warnings=warnings, mentions=self.mentions, unknown=self.unknown)
+
+
+class _Item(NamedTuple):
+    """A drug of the prescription, or a condition of its patient."""
+
+    typed: str
+    paths: dict[str, list[str]]
+    """By key: the names that lead there from what was typed."""
+    spellings: list[str]
+    """What passages are searched for."""
+    is_drug: bool
+
+
+def check_prescription(graph: Graph, drugs: Sequence[str], patient: Sequence[str]) -> Checked:
+    index = PassageIndex(graph)
+    given = [_drug(graph, typed) for typed in _checked(drugs, "drugs")]
+    conditions = [_condition(graph, typed) for typed in _checked(patient, "conditions")]
+    if not given:
+        raise KgbuildError("Name at least one drug.")
+    warnings, mentions = list[Warned](), list[Mention]()
+    for drug, other in (*product(given, conditions), *combinations(given, 2)):
+        found = [*_warnings(graph, drug, other), *(_warnings(graph, other, drug) if other.is_drug else ())]
+        warnings += {one.edge.id: one for one in reversed(found)}.values()
+        mentions += [] if found else _mentions(graph, index, drug, other)
+    if len(given) == 1 and not conditions:
+        warnings += _all_warnings(graph, given[0])
+    warnings.sort(key=lambda one: (_gravity(one.edge, graph.view.meanings), one.fit, len(one.via), -one.edge.score))
+    unknown = [item.typed for item in (*given, *conditions) if not _is_known(graph, index, item)]
+    return Checked(warnings, mentions, unknown)
+
+
+def conclusion(has_warnings: bool, has_mentions: bool) -> str:
+    if has_warnings:
+        return "These are the warnings that were found in these documents. There may be others."
+    found = "No warning was extracted, but read those passages." if has_mentions else "These documents have no warning."
+    return f"{found} A missing warning proves nothing: check the drugs' labels."
+
+
+def _checked(names: Sequence[str], what: str) -> list[str]:
+    names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
+    if len(names) > MOST_NAMES:
+        raise KgbuildError(f"That is {len(names):,} {what}, and the limit is {MOST_NAMES}.")
+    if not all(map(checked_name, names)):
+        raise KgbuildError(f"One of the {what} is empty.")
+    return names
+
+
+def _drug(graph: Graph, typed: str) -> _Item:
+    names = DrugNames(graph, checked_name(typed))
+    return _Item(typed, names.paths, _with_aliases(graph, names.own), is_drug=True)
+
+
+def _condition(graph: Graph, typed: str) -> _Item:
+    name = checked_name(typed)
+    key = graph.view.key(name)
+    # 高血压患者 and 哮喘史 are looked up as 高血压 and 哮喘 too.
+    own = [name, *conditions_in(key)]
+    others = [link.name for one in own for link in same_names(graph, one)] + synonyms_of(graph, key)
+    paths = {key: [name]}
+    for other in (*own, *others):
+        paths.setdefault(graph.view.key(other), [name, other])
+    wider = [key[start:] for start in range(1, len(key)) if is_kind_of(key, key[start:]) and graph.node_at(key[start:])]
+    groups = [other for one in (*paths, *wider) for other in group_names(one)]
+    return _Item(typed, paths, _with_aliases(graph, [*own, *others, *wider, *groups]), is_drug=False)
+
+
+def _with_aliases(graph: Graph, names: list[str]) -> list[str]:
+    nodes = filter(None, map(graph.node_named, names))
+    return list(dict.fromkeys([*names, *(alias for node in nodes for alias in (node.name, *node.aliases))]))
+
+
+def _triples(graph: Graph, drug: _Item) -> Iterator[tuple[str, str, str]]:
+    for key, predicate in product(drug.paths, graph.view.meanings.predicates_with(*WARNS)):
+        yield from ((key, predicate, obj) for (obj,) in graph.db.execute(_OBJECTS, (key, predicate)).fetchall())
+
+
+def _stated(graph: Graph, triple: tuple[str, str, str]) -> Iterator[Edge]:
+    return (edge for edge in edges_at(graph, [triple]) if edge.assertion != "negated")
+
+
+def _warnings(graph: Graph, drug: _Item, other: _Item) -> Iterator[Warned]:
+    had = [(condition, path) for key, path in other.paths.items() for condition in (key, *conditions_in(key))]
+    substance = min(drug.spellings, key=len)
+    for triple in _triples(graph, drug):
+        warned = (triple[2], *conditions_in(triple[2], graph.view.key(substance)))
+        # Another drug must be named outright: what holds for 左氧氟沙星 does not for 氧氟沙星.
+        fits = [
+            (fit, path)
+            for one, (condition, path) in product(warned, had)
+            if (fit := (Fit.SAME if one == condition else None) if other.is_drug else fit_of(one, condition))
+            is not None
+        ]
+        for edge in _stated(graph, triple) if fits else ():
+            fit, path = min(fits, key=lambda pair: (pair[0], len(pair[1])))
+            via = dict.fromkeys([*drug.paths[triple[0]], edge.subject, *path, edge.object])
+            yield Warned(drug.typed, other.typed, edge, list(via), fit)
+
+
+def _all_warnings(graph: Graph, drug: _Item) -> Iterator[Warned]:
+    """With nothing to check one drug against, it would mislead to say that there is no warning."""
+    for triple in _triples(graph, drug):
+        for edge in _stated(graph, triple):
+            yield Warned(
+                drug.typed, edge.object, edge, list(dict.fromkeys([*drug.paths[triple[0]], edge.subject])), Fit.SAME
+            )
+
+
+def _gravity(edge: Edge, meanings: Meanings) -> int:
+    """A ban, then one that is only relative, then an interaction, then a caution."""
+    if (role := meanings.predicate(edge.predicate).role) != "forbids":
+        return 2 if role == "interacts" else 3
+    return int(all(any(is_relative(text) for texts in way.values() for text in texts) for way in edge.qualifiers))
+
+
+def _mentions(graph: Graph, index: PassageIndex, drug: _Item, other: _Item) -> list[Mention]:
+    """Those with a word of warning first."""
+    meanings = graph.view.meanings
+    words = [word for name in meanings.predicates_with(*WARNS) for word in (name, *meanings.predicate(name).asked_by)]
+    ends = [any_of(item.spellings) for item in (drug, other)]
+    if not all(ends):
+        return []
+    hits = [
+        hit
+        for required in ([*ends, any_of(words)], ends)
+        for hit in index.some(" AND ".join(filter(None, required)), _N_CANDIDATES)
+        if any(folded(name) in folded(hit.passage["text"]) for name in (*drug.spellings, *other.spellings))
+    ]
+    return [{"drug": drug.typed, "against": other.typed, **hit.passage} for hit in without_repeats(hits, _N_MENTIONS)]
+
+
+def _is_known(graph: Graph, index: PassageIndex, item: _Item) -> bool:
+    expression = any_of(item.spellings)
+    return any(map(graph.node_named, item.spellings)) or bool(expression and index.some(expression, 1))
