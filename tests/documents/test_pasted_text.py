@@ -49,6 +49,12 @@ def test_bare_page_numbers_go_but_a_column_of_numbers_stays(texts):
     assert texts("a.txt", "评分\n1\n2\n3") == ["评分", "1", "2", "3"]
 
 
+def test_the_rows_of_a_pasted_table_head_nothing(sections):
+    rows = ["药物 剂量 禁忌", "普萘洛尔 常规剂量 哮喘"]
+    lines = ["一、痛风", *wrap(GOUT * 2, 24), *rows, *wrap(ASTHMA + GOUT, 24)]
+    assert set(sections("a.txt", "\n\n".join(lines)).values()) == {"痛风"}
+
+
 def test_line_numbers(texts):
     lines = [line for own in (GOUT, ASTHMA) for line in wrap(own, 24)]
     assert texts("a.txt", "\n".join(f"{number} {line}" for number, line in enumerate(lines, 1))) == [GOUT, ASTHMA]

@@ -47,7 +47,7 @@ def _unmarked(paragraph: Paragraph, is_flat: bool) -> Paragraph:
         return paragraph
     if _CAPTION.match(text) and (is_flat or paragraph.level is None):
         return replace(paragraph, level=None, is_bold=False, title=NO_TITLE)
-    if _HALF_A_SENTENCE.search(text) and not read_number(text):
+    if (len(text) > 3 * LONGEST_TITLE or _HALF_A_SENTENCE.search(text)) and not read_number(text):
         return replace(paragraph, level=None, is_bold=False)
     return paragraph
 

@@ -117,22 +117,27 @@ def _markers(paragraphs: Sequence[Paragraph]) -> list[Marker | None]:
     def is_sure(paragraph: Paragraph, marker: Marker) -> bool:
         if paragraph.level is not None or paragraph.is_bold or marker.style[0] != "1" or marker.style not in SECTIONS:
             return True
-        *parents, last = marker.numbers
-        is_titled = bool(parents) or bool(_TITLE_ALONE.match(folded(paragraph.prose.text[:50]), marker.length))
-        return (*parents, last, 1) in known or (
-            is_titled and bool({(*parents, last - 1), (*parents, last + 1)} & known)
-        )
+        is_titled = len(marker.numbers) > 1 or _TITLE_ALONE.match(folded(paragraph.prose.text[:120]), marker.length)
+        return (*marker.numbers, 1) in known or bool(is_titled and known & _beside(marker))
 
     def marker_of(paragraph: Paragraph, marker: Marker | None) -> Marker | None:
         if marker:
-            return marker if is_sure(paragraph, marker) else read_marker(paragraph.prose.text)
+            if is_sure(paragraph, marker):
+                return marker
+            is_count = marker.style == "1" and re.search("[，。]", paragraph.prose.text) and not known & _beside(marker)
+            return None if is_count else read_marker(paragraph.prose.text)
         unspaced = paragraph.level is not None and _UNSPACED_NUMBER.match(paragraph.prose.text)
         if unspaced and read_number(f"{unspaced[0]} {paragraph.prose.text[unspaced.end() :]}"):
-            number = int(unspaced[0])
-            return Marker("1", (number,), unspaced.end()) if known & {(number - 1,), (number + 1,)} else None
+            marker = Marker("1", (int(unspaced[0]),), unspaced.end())
+            return marker if known & _beside(marker) else None
         return None
 
     return list(map(marker_of, paragraphs, doubtful))
+
+
+def _beside(marker: Marker) -> set[tuple[int, ...]]:
+    *parents, last = marker.numbers
+    return {(*parents, last - 1), (*parents, last + 1)}
 
 
 def _heading(paragraphs: Sequence[Paragraph], index: int, marker: Marker | None) -> Heading | None:
@@ -152,7 +157,9 @@ def _heading(paragraphs: Sequence[Paragraph], index: int, marker: Marker | None)
     if paragraph.title:
         return Heading(index, text, LABEL, *paragraph.title)
     if marker:
-        is_whole = level < PLAIN or (is_short and _is_all_title(text, marker, paragraph.is_bold))
+        is_whole = level < PLAIN or (
+            is_short and marker.length < len(text) and _is_all_title(text, marker, paragraph.is_bold)
+        )
         start, end = _whole_title(text, marker) if is_whole else _opening_title(text, marker)
         return Heading(index, text, marker.style, start, end, marker.numbers, level, paragraph.is_bold)
     if text in ("附录", "附件") and (level < PLAIN or paragraph.is_bold):
@@ -184,7 +191,7 @@ def _is_all_title(text: str, marker: Marker, is_bold: bool) -> bool:
     rest = text[marker.length :].rstrip("：:")
     if marker.style in CHAPTERS or text[-1] in "？?" or QUESTION_MARK.match(rest):
         return True
-    is_section = marker.style in SECTIONS and marker.style != "1" and text[-1] not in "，、："
+    is_section = marker.style in SECTIONS and (marker.style != "1" or "，" not in rest) and text[-1] not in "，、："
     return (is_bold or is_section) and marker.style != ASPECT and not re.search("[\u3000：:]", rest)
 
 

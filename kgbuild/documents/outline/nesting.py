@@ -25,6 +25,7 @@ from kgbuild.documents.outline.headings import (
     Heading,
 )
 from kgbuild.documents.outline.numbering import CHAPTERS, SECTIONS
+from kgbuild.text.spelling import folded
 
 _ABOVE_ASPECTS = (BARE, *CHAPTERS, "一、")
 _LEVELS_OF_MARKUP = 10
@@ -115,7 +116,7 @@ def _parent(stack: Sequence[Open], new: Heading) -> int:
 
 
 def _by_level(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
-    if new.is_outermost:
+    if new.is_outermost and new.title:
         stack = stack[: _first(stack, lambda old: _is_preface(old.heading, new))]
     if new.style in CHAPTERS and _LEVELS_OF_MARKUP < new.level < PLAIN:
         stack = stack[: _first(stack, lambda old: old.style in CHAPTERS[CHAPTERS.index(new.style) :])]
@@ -164,7 +165,7 @@ def _by_form(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
     if new.style == BARE:
         return _n_above_bare(stack, new, coming)
     if new.style == ASPECT:
-        return _n_above_aspect(stack, new)
+        return _n_above_aspect(stack[: _n_above_chapter(stack, new, coming)], new)
     if new.style == ASIDE:
         return _first(
             stack, lambda old: old.style in (LEAD_IN, ITEM), up_to_last(stack, lambda old: old.goes_on(coming))
@@ -176,9 +177,12 @@ def _by_form(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
         return _n_above_label(stack, new, coming)
     if new.style == ITEM:
         return _first(stack, lambda old: old.style == ITEM and old.heading.numbers >= new.numbers)
-    if new.style == "一、" or len(new.numbers) > 1:  # Sections lie in no list that is over.
-        floor = up_to_last(stack, lambda old: old.goes_on(coming) or new.is_next(old.heading))
-        stack = stack[: _first(stack, lambda old: old.style in (LEAD_IN, ITEM, "(1)", "1)"), floor)]
+    if new.style == "一、" or len(new.numbers) > 1:  # Sections lie in no list, unless an item is their very title.
+        lists = (LEAD_IN, ITEM, "(1)", "1)", "a.", *(["1."] if new.style == "一、" else []))
+        floor = up_to_last(
+            stack, lambda old: new.is_next(old.heading) or (old.style in SECTIONS and old.goes_on(coming))
+        )
+        stack = stack[: _first(stack, lambda old: old.style in lists, floor)]
     if len(new.numbers) > 1:  # A number was missed, or its parent was.
         return _first(stack, lambda old: len(old.heading.numbers) > 1 and not new.lies_under(old.heading))
     same = _under(stack, new.style)
@@ -241,6 +245,18 @@ def _starts_anew(old: Open, new: Heading, coming: Coming) -> bool:
         again and rival and rival.is_set_off == new.is_set_off and new.paragraph + 1 < rival.paragraph < again.paragraph
     )
     return again is not None and again.numbers <= old.heading.numbers and not is_nearer
+
+
+def _n_above_chapter(stack: Sequence[Open], new: Heading, coming: Coming) -> int:
+    """Journals give a chapter no number. Where 一、 begins again under 药物治疗, the chapter before it is over."""
+    sections, again = _under(stack, "一、"), coming.get(("一、", None))
+    if not (sections and again and again.numbers == (1,) and again.is_next(new)) or new.is_bracketed:
+        return len(stack)
+    above = stack[sections - 2].heading if sections > 1 else None
+    if above is None or above.style != BARE or above.paragraph == 0:
+        return sections - 1
+    is_subject = above.names_a_disease and heading_words().core(above.title) == folded(above.title)
+    return sections - 1 if is_subject else sections - 2
 
 
 def _n_above_aspect(stack: Sequence[Open], new: Heading) -> int:

@@ -13,7 +13,9 @@ from kgbuild.documents.repair.soft_breaks import marked_where_wrapped
 from kgbuild.documents.repair.superscripts import raised_after
 
 # CommonMark leaves the stars of **治疗：**口服 alone, as there is no space after the colon.
-_LEFTOVER_MARKUP = re.compile(r"[*_]{2,}|(?<=[一-鿿])[*_](?!\d)|[*_](?=[一-鿿])|\[\^[^\]\s]{1,20}\]:?|^\[[ xX]\] ")
+_LEFTOVER_MARKUP = re.compile(
+    r"[*_]{2,}|(?<=[一-鿿])[*_](?!\d)|[*_](?=[一-鿿])|\[\^[^\]\s]{1,20}\]:?|^\[[ xX]\] |(?i:\[\[toc\]\])|^::: ?[a-z]*"
+)
 _HASHES = re.compile(r"(#{7,9}) ?|(#{1,6})(?=[一-鿿【][^。，；]{0,40}$)")
 # What a bold line may have outside its bold type: a number, a colon, or the stars that CommonMark left.
 _ALL_BOLD = re.compile(r"[\s\d.、()（）:：]*|\s*\*\*[^*]+\*\*\s*")
@@ -100,5 +102,7 @@ class LineWriter:
         hashes = _HASHES.match(prose.text)
         if hashes and prose.runs[0].is_verbatim:  # Not an escaped #.
             return Paragraph(prose.cut(hashes.end(), len(prose.text)), level=len(hashes[1] or hashes[2]))
-        is_bold = bool(_ALL_BOLD.fullmatch(self._unbold)) and not self.depth
+        is_bold = (
+            bool(_ALL_BOLD.fullmatch(self._unbold)) and self._unbold.strip() != prose.text.strip() and not self.depth
+        )
         return Paragraph(prose, self._level, self.depth, is_bold=is_bold)

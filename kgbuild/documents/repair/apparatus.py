@@ -19,6 +19,8 @@ _PAGE = re.compile(r"[\s.·•．‥⋯…\-–—/(（]*\d{1,4}[)）]?$")
 _AFTER_DOTS = re.compile(r"[.·．‥⋯…]{3}\s*(\d{1,4})$")
 _FEWEST_ENTRIES = 3
 _LONGEST_ENTRY = 200
+_LONGEST_GAP = 20
+"""In lines with no sign of a citation."""
 
 
 def without_apparatus(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
@@ -69,6 +71,8 @@ def _end_of_references(paragraphs: Sequence[Paragraph], start: int) -> int:
         return start
     end = start + 1
     for index in range(start + 1, len(paragraphs)):
+        if index > end + _LONGEST_GAP:
+            break
         paragraph, text = paragraphs[index], paragraphs[index].prose.text
         number = read_number(text)
         is_sentence = bool(re.search("[一-鿿][^。]*。", text[:300])) and not re.match(r"[\[［]\d", text)

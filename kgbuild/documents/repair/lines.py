@@ -125,4 +125,4 @@ def _joined(lines: Sequence[Paragraph]) -> Paragraph:
         if re.fullmatch("[a-z]{3}", last.text[-2:] + first.text[0]):
             runs.append(Run(last.end, first.start, " "))
         runs += line.prose.runs
-    return replace(lines[0], prose=Prose(runs))
+    return replace(lines[0], prose=Prose(runs), title=lines[0].title if len(lines) == 1 else None)

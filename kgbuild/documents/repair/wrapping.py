@@ -6,10 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
+from kgbuild.documents.document import NO_TITLE
 from kgbuild.documents.outline.heading_words import heading_words
-from kgbuild.documents.outline.numbering import SECTIONS, read_marker
+from kgbuild.documents.outline.headings import QUESTION_MARK
+from kgbuild.documents.outline.numbering import SECTIONS, read_marker, read_number
 from kgbuild.documents.repair.lines import FINISHED, Line
 from kgbuild.documents.repair.soft_breaks import breaks_off
+from kgbuild.text.spelling import folded
 
 _NARROW = re.compile(r"[!-~０-９Ａ-Ｚａ-ｚ％．\xa1-\u03ff\u2010-\u2013\u2043]")
 _BESIDE_LATIN = re.compile("(?<=[!-~]) | (?=[!-~])")
@@ -19,6 +22,9 @@ _PUNCTUATED = re.compile("[，。、；,]")
 _CAPTION = re.compile(r"[续附]?[表图]\s*[\d一二三四五六七八九十]+[^，。]*$|注\s*[:：]")
 _CHAPTER = r"第[\d一二三四五六七八九十]{1,4}[章节]\s"
 _BEFORE_CHAPTER = re.compile(rf"(?:。|(?:^|(?<=\s)){_CHAPTER}[^，。]{{1,30}}?)\s+(?={_CHAPTER}[^，。]{{1,60}}$)")
+_CELL_GAP = re.compile(r"(?<=[一-鿿]{2}) +(?=[一-鿿]{2}|\d)|[\d）] +(?=[一-鿿]{2}|\d)")
+_CHAPTER_TITLE = re.compile("[^，。；：]{2,20}[一-鿿A-Z]")
+"""Journals give a chapter no number, and count its sections from 一、."""
 _NEARLY_FULL = 0.88
 _WIDEST_PAGE = 70
 """In ems. A longer line is a whole paragraph."""
@@ -36,10 +42,18 @@ def marked_where_broken(lines: Sequence[Line]) -> list[Line]:
     lines = [part for line in lines for part in _chapters_apart(line)]
     filled = [index for index, line in enumerate(lines) if line.text]
     full_width = _full_width([lines[index] for index in filled])
+    titles = set()
+    for before, index, after in zip(filled, filled[1:], filled[2:], strict=False) if full_width else ():
+        line, first = lines[index], read_marker(lines[after].text)
+        if first and (first.style, first.numbers) == ("一、", (1,)) and _CHAPTER_TITLE.fullmatch(line.text):
+            lines[before] = replace(lines[before], may_continue=False, reaches_margin=False)
+            titles.add(index)
+        elif full_width and _is_debris(lines[before], line, lines[after], full_width):
+            lines[index] = replace(line, paragraph=replace(line.paragraph, title=NO_TITLE))
     marked: list[Line] = []
     for index, following in zip(filled, [*filled[1:], None], strict=False):
         line = lines[index]
-        if following is not None and _goes_on(line, lines[following], full_width):
+        if following is not None and following not in titles and _goes_on(line, lines[following], full_width):
             marked.append(replace(line, may_continue=True, reaches_margin=True))
         else:
             marked += lines[index:following]
@@ -63,6 +77,28 @@ def _full_width(lines: Sequence[Line]) -> float | None:
         return None
     is_even = sum(abs(own - usual) <= 0.12 * usual for own in broken) > 0.6 * len(broken)
     return usual if is_even and any("。" in line.text for line in lines) else None
+
+
+def _is_debris(before: Line, line: Line, following: Line, full_width: float) -> bool:
+    """Pages have tables, whose rows look like titles. But a title comes after a sentence, and before a full line."""
+    text, words = line.text, heading_words()
+    if _is_text(line) and len(_CELL_GAP.findall(text)) > 1 and not (read_marker(text) or _PUNCTUATED.search(text)):
+        return True
+    if not _is_text(line) or len(text) > 30 or text[-1] in "。：:？?" or read_number(text) or QUESTION_MARK.match(text):
+        return False
+    if words.is_aspect(text) or words.is_aside(text):
+        return False
+    is_after_text = (
+        FINISHED.search(CITATION.sub("", before.text)) or before.paragraph.level is not None or read_marker(before.text)
+    )
+    is_before_text = (
+        "。" in following.text
+        or width(following.text) > 0.8 * full_width
+        or read_marker(following.text)
+        or words.is_aspect(following.text[:30])
+    )
+    reads_as_title = is_after_text or read_marker(following.text) or words.core(text) != folded(text)
+    return not (is_before_text and reads_as_title)
 
 
 def _is_text(line: Line) -> bool:
