@@ -1,1 +1,4 @@
-"""Which lines are headings, and which of them each paragraph stands under, for every format."""
+"""Which lines are headings, and which of them each paragraph stands under, for every format.
+
+A reader ends with `arrangement.py`. Then `sections.py` has the steps in order.
+"""

@@ -153,7 +153,7 @@ def _heading(paragraphs: Sequence[Paragraph], index: int, marker: Marker | None)
         re.split("\u3000|(?<=】)", text[:80])[0]
     ):
         title = _opening_title(text, marker) if marker and is_bracketed else _whole_title(text, None)
-        return Heading(index, text, ASIDE, *paragraph.title or title)
+        return Heading(index, text, ASIDE, *paragraph.title or title, level=level)
     if paragraph.title:
         return Heading(index, text, LABEL, *paragraph.title)
     if marker:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from kgbuild.documents.document import Paragraph, Title
 from kgbuild.documents.outline.headings import ASIDE, ITEM, LEAD_IN, PLAIN, Heading, find_headings
 from kgbuild.documents.outline.lead_ins import lead_in
-from kgbuild.documents.outline.nesting import Coming, Open, push, up_to_last
+from kgbuild.documents.outline.nesting import push
+from kgbuild.documents.outline.stack import Coming, Open, up_to_last
 from kgbuild.documents.outline.survey import weighed
 from kgbuild.documents.outline.table_headings import TableHeadings
 
