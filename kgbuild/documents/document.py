@@ -118,6 +118,12 @@ class Paragraph:
     """How many its cell spans."""
     is_bold: bool = False
     """Whether it is set off from the text, as by bold type. For a numbered paragraph, whether it opens so."""
+    outer_cells: tuple[Cell, ...] = ()
+    """If its table lies inside another, the cells that hold it, the outermost first."""
+
+    @property
+    def role(self) -> CellRole:
+        return self.cell_role or ("header" if self.cell and not self.cell.row else "body")
 
 
 class Title(NamedTuple):

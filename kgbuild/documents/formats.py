@@ -1,12 +1,14 @@
 """Which reader a file gets, by its suffix."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.document import Document
 from kgbuild.documents.readers.html import read_html
+from kgbuild.documents.readers.legacy_office import MODERN_SUFFIXES, modernised
 from kgbuild.documents.readers.markdown import read_markdown
 from kgbuild.documents.readers.pdf.ocr.extra import ocr_version
 from kgbuild.documents.readers.pdf.reader import read_pdf
@@ -25,16 +27,16 @@ _TEXT: dict[str, Callable[[bytes, str | None], Document]] = {
     ".html": read_html,
     ".htm": read_html,
 }
-_BY_ROW = (".jsonl", ".csv", ".tsv", ".xlsx")
-_LEGACY = {".doc": "docx", ".xls": "xlsx"}
-_BINARY = (".docx", ".pdf", ".xlsx")
+_WORD = (".docx", ".doc", ".wps", ".rtf")
+_BY_ROW = (".jsonl", ".csv", ".tsv", ".xlsx", ".xls", ".et")
+_BINARY = (".docx", ".pdf", ".xlsx", *MODERN_SUFFIXES)
+_WEB_PAGE = re.compile(rb"(?i)<(?:html|table)\b")
 
-READABLE = (*_TEXT, ".docx", ".pdf", *_BY_ROW)
+READABLE = (*_TEXT, *_WORD, ".pdf", *_BY_ROW)
 
 
 def is_corpus_file(path: Path) -> bool:
-    """Legacy Office files count, so that they are named as failures and not passed over like pictures."""
-    return path.suffix.lower() in (*READABLE, *_LEGACY)
+    return path.suffix.lower() in READABLE
 
 
 def reading_tools(path: Path) -> str:
@@ -48,8 +50,6 @@ def read_file(path: Path, fields: Fields) -> Iterable[Document]:
         raise UnreadableFile("it is a folder; name the files in it")
     if not is_corpus_file(path):
         raise UnreadableFile(f"its format is unsupported; kgbuild reads {' '.join(READABLE)}")
-    if suffix in _LEGACY:
-        raise UnreadableFile(f"the legacy {suffix} format cannot be read; save it as .{_LEGACY[suffix]}")
     try:
         size, limit = path.stat().st_size, MAX_BINARY_MB if suffix in _BINARY else MAX_TEXT_MB
         if size > limit * 1e6:
@@ -59,9 +59,19 @@ def read_file(path: Path, fields: Fields) -> Iterable[Document]:
         data = path.read_bytes()
     except OSError as error:
         raise UnreadableFile(error.strerror) from error
+    if suffix in MODERN_SUFFIXES and _is_web_page(data):
+        suffix = ".html"
     with parsing(suffix):
         if suffix in _BY_ROW:
             return read_rows(data, suffix, fields)
         if suffix == ".pdf":  # Its reader judges each page.
             return [read_pdf(data)]
-        return [judged(read_docx(data) if suffix == ".docx" else _TEXT[suffix](data, fields.encoding))]
+        if suffix in _WORD:
+            return [judged(read_docx(data if suffix == ".docx" else modernised(data, suffix)))]
+        return [judged(_TEXT[suffix](data, fields.encoding))]
+
+
+def _is_web_page(data: bytes) -> bool:
+    """Sites often export HTML under the name .doc or .xls, since Office opens it."""
+    start = data[:1000].removeprefix(b"\xef\xbb\xbf").lstrip()
+    return start.startswith(b"<") and b"mso-application" not in start and bool(_WEB_PAGE.search(start))

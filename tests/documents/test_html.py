@@ -1,6 +1,11 @@
+import json
+
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from kgbuild.core.errors import UnreadableFile
+from kgbuild.documents.blocks import text_blocks
+from kgbuild.documents.readers.html_source import prepared
 
 
 @pytest.mark.parametrize(
@@ -50,3 +55,19 @@ def test_a_page_may_name_its_encoding(texts):
 def test_a_page_that_is_nested_too_deeply_is_refused(read):
     with pytest.raises(UnreadableFile, match="limit of 10,000"):
         read("a.html", "<div>" * 200_000 + "深处")
+
+
+def test_unclosed_fonts_are_not_opened_again_in_every_paragraph(texts):
+    page = "".join(f"<p><font color=#{n:06}>第{n}段。" for n in range(1000)) + "<p>用<s>吗啡</s>茶碱。"
+    assert len(LexborHTMLParser(prepared(page)[0]).css("font")) < 20_000
+    assert texts("a.html", page)[-2:] == ["第999段。", "用茶碱。"]
+
+
+def test_a_field_may_hold_html(read):
+    record = {"病": "肝炎", "text": "<h2>检查</h2><p>若ALT<ULN，查B<sub>12</sub>&gt;9。</p>"}
+    (document,) = read("a.jsonl", json.dumps(record), title="病")
+    assert [(block.section, block.text) for block in text_blocks(document)][-1] == (
+        ["肝炎", "检查"],
+        "若ALT<ULN，查B12>9。",
+    )
+    assert document.text == "肝炎\n检查\n若ALT<ULN，查B12>9。\n"

@@ -81,3 +81,36 @@ def test_a_bad_alias_table_gives_one_clear_message(tmp_path, name, data, cause):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(KgbuildError, match=f"{name}: .*{cause}"):
         read_aliases([tmp_path / name])
+
+
+@pytest.mark.parametrize(
+    ("number", "number_format", "shown"),
+    [
+        (6.4, "00.00", "06.40"),
+        (0.85, "0.0%", "85.0%"),
+        (0.07, "0%", "7%"),
+        (0.125, "0.00_ ", "0.13"),
+        (0.1 + 0.2, "General", "0.3"),
+        (0.00001, "General", "0.00001"),
+        (12500, "#,##0", "12,500"),
+        (2.5, '0.0#"mg/d"', "2.5mg/d"),
+        (5, 'General"片"', "5片"),
+        (-2.5, "0.0_);[Red]\\(0.0\\)", "(2.5)"),
+        (-2.5, "0.0;[Red]0.0", "-2.5"),
+        (0.5, "# ?/?", "0.5"),
+        (1500, '[>999]0,"k";0', "1500"),
+    ],
+)
+def test_a_number_is_read_as_it_is_shown(read, number, number_format, shown):
+    made = book([["text"], [number]])
+    made.active["A2"].number_format = number_format
+    assert records(read("a.xlsx", saved(made))) == [("1", shown)]
+
+
+def test_a_table_of_facts_has_its_merged_cells_and_no_struck_out_row(sections):
+    rows = [["疾病", "药物"], [None, "首选", "禁用"], ["哮喘", "茶碱", "吗啡"], [None, "氧气"], ["痛风", "呋塞米"]]
+    made = book(rows, "A1:A2", "B1:C1", "A3:A4")
+    made.active["A5"].font = Font(strike=True)
+    found = sections("a.xlsx", saved(made))
+    assert (found["吗啡"], found["氧气"]) == ("哮喘 > 药物 > 禁用", "哮喘 > 药物 > 首选")
+    assert "呋塞米" not in found

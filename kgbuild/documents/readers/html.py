@@ -9,6 +9,7 @@ from kgbuild.documents.document import Document, Paragraph, TextBuilder
 from kgbuild.documents.outline.arrangement import arranged
 from kgbuild.documents.readers.html_layout import BLOCKS, HEADINGS, Attributes, Layout, is_hidden
 from kgbuild.documents.readers.html_source import page_source
+from kgbuild.documents.repair.check_boxes import EMPTY_BOX, TICKED_BOX
 from kgbuild.documents.repair.lines import Line, join_lines
 from kgbuild.documents.repair.superscripts import Span, joined
 from kgbuild.documents.repair.symbol_fonts import in_font
@@ -48,6 +49,14 @@ class _Form(NamedTuple):
 
 def read_html(data: bytes, encoding: str | None = None) -> Document:
     source, warnings = page_source(data, encoding)
+    document, title = parse_html(source, warnings)
+    if source.strip() and not document.paragraphs:
+        raise no_text("pictures, scripts, navigation and hidden text")
+    return arranged(document, title)
+
+
+def parse_html(source: str, warnings: list[str]) -> tuple[Document, str]:
+    """The page, and the title that it gives itself. `source` is as `page_source` gives it."""
     page = _Page()
     tree = LexborHTMLParser(source)
     # A stack and no recursion, as tags that are never closed nest thousands deep. A name stands for an end tag.
@@ -69,11 +78,9 @@ def read_html(data: bytes, encoding: str | None = None) -> Document:
                 page.close(tag)
     page.end_line()
     paragraphs = join_lines(page.layout.finished())
-    if source.strip() and not paragraphs:
-        raise no_text("pictures, scripts, navigation and hidden text")
     title = tree.css_first("title")
     stated = _SITE.split(title.text(), maxsplit=1)[0] if title else ""
-    return arranged(Document(page.text.text, paragraphs, warnings=warnings), stated)
+    return Document(page.text.text, paragraphs, warnings=warnings), stated
 
 
 def _is_unseen(node: LexborNode, tag: str, attributes: Attributes) -> bool:
@@ -96,6 +103,8 @@ class _Page:
         if tag in BLOCKS or tag == "br":
             self.end_line(may_continue=tag == "br")
             self.layout.open(tag, attributes)
+        elif tag == "input" and (attributes.get("type") or "").lower() in ("checkbox", "radio"):
+            self._pending.append(Span(TICKED_BOX if "checked" in attributes else EMPTY_BOX))
 
     def close(self, tag: str) -> None:
         if tag in BLOCKS:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from kgbuild.documents.repair.lines import Line
 from kgbuild.documents.tables.cells import Table, TableCell, span
+from kgbuild.documents.tables.placement import Item, as_lines
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCKS = {
@@ -35,7 +36,7 @@ class Layout:
     """Puts each line in the heading, list item or cell that is open. Cells and rows need no end tags."""
 
     def __init__(self) -> None:
-        self._lines: list[Line] = []
+        self._items: list[Item] = []
         self._tables: list[_OpenTable] = []
         self._n_ignored_tables = self._depth = 0
         self._level: int | None = None
@@ -68,8 +69,8 @@ class Layout:
         elif tag == "table" and self._n_ignored_tables:
             self._n_ignored_tables -= 1
         elif tag == "table" and self._tables:
-            lines = self._tables.pop().table.lines()
-            self._target().extend(lines)
+            table = self._tables.pop().table
+            cell.lines.extend(table.lines()) if (cell := self._open_cell()) else self._items.append(table)
         elif tag in ("td", "th", "tr", "caption") and self._tables and not self._n_ignored_tables:
             self._tables[-1].cell = None
 
@@ -81,7 +82,7 @@ class Layout:
         level, self._has_title = self._level or paragraph.level, True
         if (level, self._depth) != (paragraph.level, 0):
             line = replace(line, paragraph=replace(paragraph, level=level, depth=paragraph.depth or self._depth))
-        self._target().append(line)
+        cell.lines.append(line) if (cell := self._open_cell()) else self._items.append(line)
 
     def close_all(self) -> None:
         self._level, self._depth, self._n_ignored_tables = None, 0, 0
@@ -90,8 +91,8 @@ class Layout:
 
     def finished(self) -> list[Line]:
         self.close_all()
-        return self._lines
+        return as_lines(self._items)
 
-    def _target(self) -> list[Line]:
+    def _open_cell(self) -> TableCell | None:
         """Text in a table but in no cell comes before the table, as in a browser."""
-        return next((own.cell.lines for own in reversed(self._tables) if own.cell), self._lines)
+        return next((own.cell for own in reversed(self._tables) if own.cell), None)

@@ -17,12 +17,18 @@ _NEED_NO_END = {
 # Left open, these would hide the rest of the page. The first kind is plainly not meant to; the second may be.
 _FURNITURE = {"title", "textarea", "iframe", "noscript", "select", "button", "nav", "footer", "header", "svg", "sup"}
 _HIDING = {"script", "style", "template", "s", "del", "strike"}
+_FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
+_MOST_REOPENED = 12
 
 
 def page_source(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
     """The page's text for the parser, and warnings."""
     declared = _DECLARED.search(data, 0, 4096)
-    source = decode(data, declared[1].decode() if declared and not encoding else encoding)
+    return prepared(decode(data, declared[1].decode() if declared and not encoding else encoding))
+
+
+def prepared(source: str) -> tuple[str, list[str]]:
+    """As `page_source`, for a page that is text already."""
     closed, end, rest = source.rpartition("-->")
     source = closed + end + rest.replace("<!--", "")
     last_ends = _last_ends(source)
@@ -39,8 +45,28 @@ def page_source(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
             unclosed.add(name)
         return tag[0]
 
-    source = _TAG.sub(kept, source)
+    source = _with_few_reopened(_TAG.sub(kept, source))
     return source, [f"a <{name}> is never closed, so text after it was left out" for name in sorted(unclosed)]
+
+
+def _with_few_reopened(source: str) -> str:
+    """The parser opens every unclosed <font> or <b> again in each paragraph, which is quadratic, but no <span>."""
+    renamed: dict[str, list[bool]] = {name: [] for name in _FORMATTING}
+    n_kept = 0
+
+    def limited(tag: re.Match[str]) -> str:
+        nonlocal n_kept
+        name = tag[2].lower()
+        if name not in _FORMATTING or not tag[3] or (tag[1] and not renamed[name]):
+            return tag[0]
+        if not tag[1]:
+            renamed[name].append(n_kept >= _MOST_REOPENED)
+        if not (renamed[name].pop() if tag[1] else renamed[name][-1]):
+            n_kept += -1 if tag[1] else 1
+            return tag[0]
+        return "</span>" if tag[1] else f"<span{' hidden' * (name in _HIDING)}{tag[0][1 + len(name) :]}"
+
+    return _TAG.sub(limited, source)
 
 
 def _last_ends(source: str) -> dict[str, int]:

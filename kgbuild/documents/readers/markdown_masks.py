@@ -25,7 +25,8 @@ _TAGS = {
 }
 _ATTRIBUTE = r"""\s+([\w:.-]+)(?:\s*=\s*(?:"([^"<]*)"|'([^'<]*)'|([^\s"'<>]+)))?"""
 _MASKED = re.compile(
-    rf"""(?P<escape>\\[\\<$*~^])
+    rf"""(?P<bracketed>\\\((?:(?!\\[()])[^\r\n]){{1,300}}\\\)|\\\[(?:(?!\\[\[\]])[\s\S]){{1,1000}}\\\])
+    |(?P<escape>\\[\\<$*~^])
     |(?P<raw><!--|<(?i:script|style)\b)
     |(?P<tag></?(?P<name>[a-zA-Z][a-zA-Z\d:]*)(?P<attributes>(?a:{_ATTRIBUTE})*)\s*/?>)
     |(?P<formula>\$\$[^$]{{1,1000}}\$\$|\$[^$\r\n]{{1,300}}\$)
@@ -36,6 +37,7 @@ _MASKED = re.compile(
     |(?P<gap>(?:\r\n|\r(?!\n)|\n)[ \t]*[\r\n])""",
     re.VERBOSE,
 )
+_LATEX = re.compile(r"\\[A-Za-z%]|[_^]\{")
 _QUANTITY = re.compile(
     r"(?:[\d一二两三四五六七八九十半]\s?(?:[A-Za-zμ/%℃°]{0,6}|[片粒袋支次天日周月年岁克]|毫[克升]|小时|分钟|个月))\s?$"
 )
@@ -56,6 +58,7 @@ class Masked:
         self._source = text = re.sub(f"[\0{_FIRST}{_REST}]", "\ufffd", text)
         self._tags = _TAGS | {name.lower() for name in re.findall(r"</([a-zA-Z][a-zA-Z\d:]*)>", text)}
         """Not any word after a <, as in ALT<ULN."""
+        self._has_bracketed_formulas = bool(re.search(r"\\\([^()\r\n]{0,40}?(?:\\[A-Za-z%]|[_^]\{)", text))
         self._found: dict[re.Pattern[str], int] = {}
         self.meanings: dict[int, str | Tag] = {}
         """By the start of its mask: the text to read, or the tag."""
@@ -78,12 +81,12 @@ class Masked:
                 pairs = re.findall(_ATTRIBUTE, match["attributes"])
                 attributes = {name.lower(): "".join(forms) for name, *forms in pairs}
                 yield start, position, Tag(match["name"].lower(), match[0][1] == "/", attributes)
-            elif match["formula"] and _is_formula(match[0], after):
+            elif (latex := self._formula(match, after)) is not None:
                 # Converters pad a formula with blanks, which would part 维生素 from B12.
                 lead, trail = re.search(r"[^\x00-\x7f]( *)$", before), _PADDING.match(text, position)
                 position = trail.end() if trail else position
-                yield start - (len(lead[1]) if lead else 0), position, formula_text(match[0].strip("$"))
-            elif match["formula"]:
+                yield start - (len(lead[1]) if lead else 0), position, formula_text(latex)
+            elif match["formula"] or match["bracketed"]:
                 position = start + 1
             elif match["power"] or match["index"]:
                 inner = match[0][1:-1].replace("\\", "")
@@ -94,6 +97,13 @@ class Masked:
                 yield start, position, match[0]
             elif match["tildes"] or match["gap"]:
                 is_struck = bool(match["tildes"]) and not is_struck
+
+    def _formula(self, match: re.Match[str], after: str) -> str | None:
+        """Markdown also escapes plain brackets so, as in \\[3\\]."""
+        if written := match["bracketed"]:
+            is_plain_math = self._has_bracketed_formulas and written[1] == "(" and written.isascii()
+            return written[2:-2] if is_plain_math or _LATEX.search(written, 2) else None
+        return match[0].strip("$") if match["formula"] and _is_formula(match[0], after) else None
 
     def _raw_end(self, opening: re.Match[str]) -> int | None:
         """Where a comment or a script ends. One that opens inside a line must end inside its paragraph."""
@@ -112,7 +122,7 @@ class Masked:
 
 def _is_formula(written: str, after: str) -> bool:
     """Not the text between two prices."""
-    if re.search(r"\\[A-Za-z%]|[_^]\{", written):
+    if _LATEX.search(written):
         return True
     return not (
         re.search("[一-鿿，。|]", written) or written[1].isspace() or written[-2].isspace() or after[:1].isdigit()

@@ -12,7 +12,7 @@ from lxml.etree import _Element as Element
 from kgbuild.core.errors import UnreadableFile
 
 MAX_UNPACKED_MB, MAX_XML_DEPTH = 500, 256
-_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # Office's "Strict Open XML" has the same elements under other namespaces.
 _STRICT = {
     b"//purl.oclc.org/ooxml/%s/" % family: b"//schemas.openxmlformats.org/%s/2006/" % family
@@ -31,7 +31,7 @@ class Package:
     def __init__(self, data: bytes) -> None:
         if not data:
             raise UnreadableFile("it is empty")
-        if data.startswith(_OLD_OFFICE_SIGNATURE):
+        if data.startswith(OLD_OFFICE_SIGNATURE):
             raise UnreadableFile(
                 "it is encrypted, or in the legacy Office format; save a copy as docx or xlsx, with no password"
             )

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.core.json_text import json_records
-from kgbuild.documents.document import Document, Paragraph, verbatim
+from kgbuild.documents.document import Document
 from kgbuild.documents.readers.decoding import decode
-from kgbuild.documents.readers.plain import lines_of
+from kgbuild.documents.readers.fact_tables import read_fact_tables
+from kgbuild.documents.readers.field_text import has_html, text_document
+from kgbuild.documents.readers.legacy_office import MODERN_SUFFIXES, modernised
 from kgbuild.documents.repair.characters import as_printed
-from kgbuild.documents.repair.lines import Line, join_lines
-from kgbuild.documents.repair.trust import refuse_if_garbled, without_garbled
+from kgbuild.documents.repair.trust import judged, refuse_if_garbled, without_garbled
 from kgbuild.documents.tables.sheets import FromAbove, NoHeader, Row, as_text, table_rows
-from kgbuild.documents.tables.workbook import StruckOut, Uncomputed
+from kgbuild.documents.tables.workbook import StruckOut, Uncomputed, uncomputed_warnings
 from kgbuild.text.spelling import identity
 
 _USUAL_TEXT_FIELDS = ("text", "content", "正文", "内容", "文本")
@@ -49,8 +50,10 @@ class _Record:
     text: str
 
 
-def read_rows(data: bytes, suffix: str, fields: Fields) -> Iterator[Document]:
+def read_rows(data: bytes, suffix: str, fields: Fields) -> Iterable[Document]:
     """Every row is checked before the first is given, so that a file fails as a whole."""
+    if suffix in MODERN_SUFFIXES:  # Here, as the file may be gone through twice.
+        data, suffix = modernised(data, suffix), ".xlsx"
     try:
         rows = list(
             _jsonl_rows(data, fields.encoding)
@@ -58,13 +61,16 @@ def read_rows(data: bytes, suffix: str, fields: Fields) -> Iterator[Document]:
             else table_rows(data, suffix, lambda names: bool(fields.text_columns(names)), fields.encoding)
         )
     except NoHeader as error:
+        if not fields.text and (table := read_fact_tables(data, suffix, fields.encoding)):
+            return [judged(table)]
         raise _no_text_column(fields, error.columns) from error
     records, uncomputed = _records(rows, fields)
-    warnings = [_no_result(uncomputed)] if uncomputed else []
+    warnings = uncomputed_warnings(uncomputed)
     if rows and not records:
         raise UnreadableFile(warnings[0] if warnings else "no row has any text in the text column")
     refuse_if_garbled([as_printed(record.text) for record in records])
-    return (_document(record, [] if index else warnings) for index, record in enumerate(records))
+    documents = (_document(record, [] if index else warnings) for index, record in enumerate(records))
+    return list(documents) if any(has_html(record.text) for record in records) else documents  # HTML can still fail.
 
 
 def _records(rows: Iterable[Row], fields: Fields) -> tuple[list[_Record], list[str]]:
@@ -105,20 +111,11 @@ def _text_column(values: dict[str, str], fields: Fields, place: str, is_first: b
     return columns[0]
 
 
-def _no_result(places: list[str]) -> str:
-    return (
-        f"rows with a formula that has an error or no stored result: {len(places):,}, the first in {places[0]}; "
-        "open the file in a spreadsheet program, and save it"
-    )
-
-
 def _no_text_column(fields: Fields, columns: str) -> UnreadableFile:
     wanted = fields.text or " or ".join(_USUAL_TEXT_FIELDS)
     return UnreadableFile(f"it has no text column named {wanted} (it has: {columns}); name one with --text-field")
 
 
 def _document(record: _Record, warnings: list[str]) -> Document:
-    head = f"{record.title}\n" if record.title else ""
-    lines = [Line(Paragraph(verbatim(record.title, 0), level=0), may_continue=False)]
-    paragraphs = join_lines(lines) + join_lines(list(lines_of(record.text, len(head))))
-    return without_garbled(Document(head + record.text, paragraphs, record.id, warnings=warnings))
+    document = text_document(record.title, record.text)
+    return without_garbled(replace(document, record_id=record.id, warnings=warnings + document.warnings))

@@ -15,6 +15,7 @@ from kgbuild.documents.readers.word_runs import ParagraphText, shown_children
 from kgbuild.documents.readers.word_styles import Styles, W, heading_level, is_contents_entry, is_on, number, value
 from kgbuild.documents.repair.lines import Line, join_lines
 from kgbuild.documents.tables.cells import Table, TableCell, span
+from kgbuild.documents.tables.placement import Item, as_lines
 
 _CONTENT = [W + name for name in ("drawing", "pict", "object", "altChunk", "delText")]
 
@@ -26,7 +27,7 @@ def read_docx(data: bytes) -> Document:
     if body is None:
         raise UnreadableFile("it is an Office file, but no Word document")
     reader = _Reader(Styles(package.linked(main, "styles")), Numbering(package.linked(main, "numbering")))
-    paragraphs = _without_lone_items(join_lines(list(reader.lines(body))))
+    paragraphs = _without_lone_items(join_lines(reader.lines(body)))
     if not paragraphs and (next(body.iter(*_CONTENT), None) is not None or "".join(body.itertext(W + "t")).strip()):
         raise UnreadableFile(
             "it has only pictures, embedded files, or hidden or deleted text; "
@@ -49,11 +50,13 @@ class _Reader:
         self._styles, self._numbering = styles, numbering
         self.text = TextBuilder()
 
-    def lines(self, container: Element) -> Iterator[Line]:
+    def lines(self, container: Element) -> list[Line]:
+        items: list[Item] = []
         for child in _descendants(container, W + "p", W + "tbl"):
-            yield from self._paragraph(child) if child.tag == W + "p" else self._table(child)
+            items += self._paragraph(child) if child.tag == W + "p" else [self._table(child)]
+        return as_lines(items)
 
-    def _table(self, element: Element) -> list[Line]:
+    def _table(self, element: Element) -> Table:
         table = Table()
         for row in _descendants(element, W + "tr"):
             if value(row, "trPr", "del") is not None:
@@ -67,12 +70,12 @@ class _Reader:
                     last.n_columns += n_columns
                     continue
                 cell = TableCell(
-                    list(self.lines(own)),
+                    self.lines(own),
                     n_columns=n_columns,
                     continues_above=value(own, "tcPr", "vMerge") in ("", "continue"),
                 )
                 last = table.add(cell)
-        return table.lines()
+        return table
 
     def _paragraph(self, element: Element) -> Iterator[Line]:
         styles = self._styles.chain(value(element, "pPr", "pStyle"))
@@ -90,7 +93,7 @@ class _Reader:
                 Paragraph(self.text.add(text), level, depth, is_bold=is_bold), may_continue=index < len(parts) - 1
             )
         for box in printed.boxes:
-            yield from _set_aside(list(self.lines(box)))
+            yield from _set_aside(self.lines(box))
 
 
 def _as_item(text: str, item: ListItem, level: int | None) -> tuple[str, int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from lxml.etree import _Element as Element
 
 from kgbuild.documents.readers.word_styles import Styles, W, is_on, number, value
+from kgbuild.documents.repair.check_boxes import EMPTY_BOX, TICKED_BOX
 from kgbuild.documents.repair.superscripts import Span, joined
 from kgbuild.documents.repair.symbol_fonts import in_font
 
@@ -47,6 +48,9 @@ class ParagraphText:
                 yield Span(_CHARACTERS[child.tag])
             elif child.tag == W + "sym":
                 yield form._replace(text=in_font(chr(int(child.get(W + "char", "20"), 16)), child.get(W + "font", "")))
+            elif child.tag == W + "checkBox":
+                state = value(child, "checked")
+                yield Span(TICKED_BOX if is_on(value(child, "default") if state is None else state) else EMPTY_BOX)
             elif child.tag == W + "txbxContent":
                 self.boxes.append(child)
             elif child.tag == W + "r":

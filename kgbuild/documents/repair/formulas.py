@@ -4,20 +4,19 @@ pylatexenc will not do: it drops a command that it does not know, and converters
 """
 
 import re
-import unicodedata
+from html.entities import html5
 
 from kgbuild.documents.repair.superscripts import raised
 
+# Most of LaTeX's signs, and its Greek letters, have the same names in HTML. These do not, or are typed otherwise.
 _SIGNS = {
-    **{"sim": "～", "thicksim": "～", "times": "×", "div": "÷", "cdot": "·", "bullet": "·", "pm": "±", "circ": "°"},
-    **dict.fromkeys(("ge", "geq", "geqslant"), "≥"),
-    **dict.fromkeys(("le", "leq", "leqslant"), "≤"),
-    **{"lt": "<", "gt": ">", "ne": "≠", "neq": "≠", "approx": "≈", "equiv": "≡", "infty": "∞", "prime": "′"},
-    **{"to": "→", "rightarrow": "→", "uparrow": "↑", "downarrow": "↓", "ldots": "…", "cdots": "…", "degree": "°"},
-    **{"lambda": "λ", "permil": "‰", "textperthousand": "‰", "quad": " ", "qquad": " ", "ast": "*"},
+    **{"sim": "～", "thicksim": "～", "cdot": "·", "bullet": "·", "circ": "°", "geqslant": "≥", "leqslant": "≤"},
+    **{"neq": "≠", "infty": "∞", "to": "→", "ldots": "…", "cdots": "…", "degree": "°", "textperthousand": "‰"},
+    **{"varepsilon": "ε", "varphi": "φ", "quad": "", "qquad": "", "dag": "†", "S": "§"},
 }
 _FORMATTING = re.compile(
     r"math\w+|text\w*|operatorname|boldsymbol|pmb|[mh]box|left|right|[Bb]igg?[lr]?|rm|bf|it|\w+style"
+    r"|(?:wide)?(?:hat|tilde)|(?:over|under)line|dot|vec|bar"
 )
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)")
 _FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
@@ -25,7 +24,7 @@ _RAISED = re.compile(r"\^(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(.))")
 
 
 def formula_text(latex: str) -> str:
-    """A command that is not known stays as it was written."""
+    """A command that is not known is read as its letters, since it is mostly a unit."""
     text = re.sub(r"[\s~]", "", _COMMAND.sub(_command, latex))
     text = _FRACTION.sub(lambda parts: "/".join(map(_bracketed, parts.groups())), text)
     text = _RAISED.sub(lambda match: _raised(re.sub("[{}]", "", match[1] or match[2] or "")), text)
@@ -40,11 +39,9 @@ def _command(match: re.Match[str]) -> str:
         return "" if name in ",;:!\\" else name
     if _FORMATTING.fullmatch(name):
         return ""
-    letter = re.sub("^(?:var|up(?!silon))", "", name)
-    try:
-        return unicodedata.lookup(f"GREEK {'CAPITAL' if letter[:1].isupper() else 'SMALL'} LETTER {letter}")
-    except KeyError:
+    if name.endswith("frac") or name in ("not", "sqrt"):
         return match[0]
+    return html5.get(f"{name};") or html5.get(f"{name.removeprefix('up')};") or name
 
 
 def _bracketed(term: str) -> str:

@@ -9,17 +9,18 @@ from itertools import islice
 
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.documents.readers.decoding import decode
+from kgbuild.documents.readers.legacy_office import MODERN_SUFFIXES, modernised
 from kgbuild.documents.readers.read_errors import parsing
 from kgbuild.documents.tables.workbook import Sheet, StruckOut, Uncomputed, visible_sheets
 from kgbuild.text.spelling import identity, tidy
 
 Row = tuple[str, dict[str, str]]
-"""Where it is, for messages, and its values by `identity` of the column's name."""
+"""Where it is, for messages, and its values by `ColumnName`."""
 
 IsWanted = Callable[[list[str]], bool]
 """Judges a row by its cells."""
 
-_UNREADABLE_WORKBOOKS = (".xls", ".ods", ".et", ".numbers")
+_UNREADABLE_WORKBOOKS = (".ods", ".numbers")
 _SEPARATORS = ",\t;|，"
 _ROWS_TO_JUDGE_BY = 200
 csv.field_size_limit(2**31 - 1)
@@ -27,6 +28,17 @@ csv.field_size_limit(2**31 - 1)
 
 class FromAbove(str):
     """The text of a merged cell, in a row below its first."""
+
+
+class ColumnName(str):
+    """The `identity` of a column's name."""
+
+    written: str
+
+    def __new__(cls, written: str) -> "ColumnName":
+        name = super().__new__(cls, identity(written))
+        name.written = tidy(written)
+        return name
 
 
 class NoHeader(UnreadableFile):
@@ -46,13 +58,14 @@ def table_rows(data: bytes, suffix: str, is_header: IsWanted, encoding: str | No
 
 
 def is_workbook(suffix: str) -> bool:
-    return suffix in (".xlsx", ".xlsm", *_UNREADABLE_WORKBOOKS)
+    return suffix in (".xlsx", ".xlsm", ".xls", ".et", *_UNREADABLE_WORKBOOKS)
 
 
 def sheets_of(data: bytes, suffix: str) -> list[Sheet]:
     """The visible sheets that hold something."""
     if suffix in _UNREADABLE_WORKBOOKS:
         raise UnreadableFile(f"the {suffix} format cannot be read; save it as xlsx or CSV")
+    data = modernised(data, suffix) if suffix in MODERN_SUFFIXES else data
     with parsing(suffix):
         return [sheet for sheet in visible_sheets(data) if sheet.rows]
 
@@ -77,17 +90,22 @@ def _csv_rows(text: str, is_header: IsWanted) -> Iterator[Row]:
     if separator is None:
         raise NoHeader(max((row for mark in _SEPARATORS[:-1] for row in _top(text, mark)), key=len))
     n_above, header = next((index, row) for index, row in enumerate(_top(text, separator)) if is_header(row))
-    # A comma in a file of one column parts nothing. Tab-separated files often treat quotes as plain text.
+    # A comma in a file of one column parts nothing.
+    rows = islice(split_rows(text, separator if len(header) > 1 else "\x1f"), n_above, None)
+    yield from _under_header(((f"line {number}", cells) for number, cells in rows), separator)
+
+
+def split_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each with the number of its last line. Tab-separated files often treat quotes as plain text."""
     reader = csv.reader(
         StringIO(text, newline=""),
-        delimiter=separator if len(header) > 1 else "\x1f",
+        delimiter=separator,
         quoting=csv.QUOTE_NONE if separator == "\t" and _has_bare_quotes(text) else csv.QUOTE_MINIMAL,
         skipinitialspace=True,
         strict=True,
     )
     try:
-        numbered = ((f"line {reader.line_num}", cells) for cells in islice(reader, n_above, None))
-        yield from _under_header(numbered, separator)
+        yield from ((reader.line_num, cells) for cells in reader)
     except csv.Error as error:
         raise UnreadableFile(f"line {reader.line_num} has a stray or unclosed quotation mark ({error})") from error
 
@@ -108,7 +126,7 @@ def _workbook_rows(sheets: list[Sheet], is_header: IsWanted) -> Iterator[Row]:
     for sheet, index in zip(sheets, indexes, strict=True):
         if index is not None:
             numbers = list(sheet.rows)[index:]
-            _fill_merged(sheet, numbers[1:])
+            fill_merged(sheet, numbers[1:])
             width = max(sheet.rows[numbers[0]]) + 1
             rows = ((f"{sheet.name}, row {number}", _in_order(sheet.rows[number], width)) for number in numbers)
             yield from _under_header(rows, None)
@@ -118,13 +136,14 @@ def _in_order(row: dict[int, str], width: int | None = None) -> list[str]:
     return [row.get(column, "") for column in range(width or max(row) + 1)]
 
 
-def _fill_merged(sheet: Sheet, numbers: list[int]) -> None:
+def fill_merged(sheet: Sheet, numbers: list[int]) -> None:
     """A cell that is merged downwards holds for each of its rows. `numbers` are the rows under the header."""
     for merge in sheet.merges:
         text = sheet.rows.get(merge.first_row, {}).get(merge.column)
         if text and numbers and merge.first_row >= numbers[0]:
+            copy = text if isinstance(text, StruckOut) else FromAbove(text)
             for number in numbers[bisect_right(numbers, merge.first_row) : bisect_right(numbers, merge.last_row)]:
-                sheet.rows[number][merge.column] = text if isinstance(text, StruckOut) else FromAbove(text)
+                sheet.rows[number][merge.column] = copy
 
 
 def as_text(value: object) -> str:
@@ -135,7 +154,7 @@ def as_text(value: object) -> str:
 
 def _under_header(rows: Iterator[tuple[str, list[str]]], separator: str | None) -> Iterator[Row]:
     _, header = next(rows)
-    names = [identity(name) for name in header]
+    names: list[str] = [ColumnName(name) for name in header]
     if repeated := next((name for name in names if name and names.count(name) > 1), None):
         raise UnreadableFile(f"two columns are named '{repeated}'; rename one")
     for place, cells in rows:

@@ -16,10 +16,16 @@ from lxml.etree import _Element as Element
 from kgbuild.documents.readers.office import Package
 from kgbuild.documents.repair.superscripts import Span, joined
 from kgbuild.documents.repair.symbol_fonts import in_font
+from kgbuild.documents.tables.number_formats import shown_number
 
 _X = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,7})")
+_BUILT_IN_NUMBERS = {
+    **{"1": "0", "2": "0.00", "9": "0%", "10": "0.00%", "11": "0.00E+00"},
+    **dict.fromkeys(("3", "37", "38", "41"), "#,##0"),
+    **dict.fromkeys(("4", "39", "40", "43"), "#,##0.00"),
+}
 _ESCAPE = re.compile("_x(?![dD][89a-fA-F])([0-9a-fA-F]{4})_")
 
 
@@ -35,6 +41,7 @@ class Merge(NamedTuple):
     first_row: int
     last_row: int
     column: int
+    n_columns: int
 
 
 @dataclass
@@ -48,6 +55,16 @@ class Sheet:
 class _Format(NamedTuple):
     number_format: str = ""
     is_struck: bool = False
+
+
+def uncomputed_warnings(places: list[str]) -> list[str]:
+    """`places` are the rows that have an `Uncomputed` cell."""
+    if not places:
+        return []
+    return [
+        f"rows with a formula that has an error or no stored result: {len(places):,}, the first in {places[0]}; "
+        "open the file in a spreadsheet program, and save it"
+    ]
 
 
 def visible_sheets(data: bytes) -> list[Sheet]:
@@ -81,7 +98,8 @@ class _Reader:
                 if cells := dict(self._cells(element)):
                     sheet.rows[number] = cells
             elif len(corners := _REFERENCE.findall(element.get("ref", ""))) == 2:
-                sheet.merges.append(Merge(int(corners[0][1]), int(corners[1][1]), _column(corners[0][0])))
+                (left, top), (right, bottom) = corners
+                sheet.merges.append(Merge(int(top), int(bottom), _column(left), _column(right) - _column(left) + 1))
             element.clear()
         return sheet
 
@@ -99,7 +117,7 @@ class _Reader:
     def _text(self, cell: Element, form: _Format) -> str:
         kind, value = cell.get("t", "n"), cell.findtext(_X + "v")
         if kind == "inlineStr":
-            return "".join(map(_rich_text, cell.iterchildren(_X + "is")))
+            return next(map(_rich_text, cell.iterchildren(_X + "is")), "")
         if kind == "e":
             return Uncomputed()
         if not value:
@@ -118,9 +136,7 @@ class _Reader:
         number = float(value)
         if is_date_format(number_format) and 0 <= number < 2_900_000:
             return str(from_excel(number, MAC_EPOCH if self.counts_from_1904 else WINDOWS_EPOCH))
-        if value.isdecimal():
-            return value
-        return str(int(number)) if number.is_integer() else str(number)
+        return shown_number(value, number_format)
 
 
 def _column(letters: str) -> int:
@@ -136,7 +152,9 @@ def _formats(styles: Element) -> list[_Format]:
     fonts = [_is_struck(font) for font in styles.iterfind(f"{_X}fonts/{_X}font")]
     # The built-in formats of dates, with those of Chinese editions.
     codes = {str(number): "yyyy" for number in (*range(14, 23), *range(27, 37), 45, 47, *range(50, 59))}
-    codes |= {own.get("numFmtId"): own.get("formatCode", "") for own in styles.iterfind(f"{_X}numFmts/{_X}numFmt")}
+    codes |= _BUILT_IN_NUMBERS | {
+        own.get("numFmtId"): own.get("formatCode", "") for own in styles.iterfind(f"{_X}numFmts/{_X}numFmt")
+    }
     return [
         _Format(codes.get(own.get("numFmtId"), ""), any(fonts[int(own.get("fontId", 0)) :][:1]))
         for own in styles.iterfind(f"{_X}cellXfs/{_X}xf")
@@ -144,13 +162,16 @@ def _formats(styles: Element) -> list[_Format]:
 
 
 def _rich_text(item: Element) -> str:
-    spans = [Span(item.findtext(_X + "t", ""))]
+    spans, struck = [Span(item.findtext(_X + "t", ""))], ""
     for run in item.iterchildren(_X + "r"):
         settings = {own.tag: own.get("val", "") for own in run.iterfind(f"{_X}rPr/*")}
-        if not _is_struck(run.find(_X + "rPr")):
-            text = in_font(run.findtext(_X + "t", ""), settings.get(_X + "rFont", ""))
+        text = in_font(run.findtext(_X + "t", ""), settings.get(_X + "rFont", ""))
+        if _is_struck(run.find(_X + "rPr")):
+            struck += text
+        else:
             spans.append(Span(text, settings.get(_X + "vertAlign") == "superscript"))
-    return _unescaped(joined(spans))
+    text = _unescaped(joined(spans))
+    return StruckOut(struck) if struck and not text.strip() else text
 
 
 def _unescaped(text: str) -> str:

@@ -11,6 +11,7 @@ from kgbuild.documents.readers.pdf.layout.wrapping import BULLET, glue
 from kgbuild.documents.readers.pdf.losses import Losses
 from kgbuild.documents.readers.pdf.page import UNKNOWN
 from kgbuild.documents.readers.pdf.tables.table import Table
+from kgbuild.documents.repair.check_boxes import has_box
 
 _FARTHEST_FLOAT = 2
 """How many pages a table may lie from the text that it belongs to."""
@@ -74,7 +75,7 @@ class _Writer:
 
     def add_paragraph(self, paragraph: PrintedParagraph, look: Look) -> None:
         parts = paragraph.parts()
-        bullet = None if look.level is not None else BULLET.match(parts[0][1])
+        bullet = None if look.level is not None or has_box(paragraph.text) else BULLET.match(parts[0][1])
         if bullet:
             parts[0] = (parts[0][0], parts[0][1][bullet.end() :])
         if not any(text for _, text in parts):

@@ -1,0 +1,40 @@
+"""What a column's title says about it, from `pipelines/cues/tables.yaml`."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Literal
+
+from kgbuild.core.files import bundled
+from kgbuild.core.settings import Patterns, Settings, any_of, read_settings
+from kgbuild.text.spelling import identity
+
+Kind = Literal["titles", "aspects", "groups", "names", "strata", "drugs"]
+
+LONGEST_HEADER = 30
+_UNIT = r"\s*(?:\([^()]*\))?\W*"
+
+
+class _Words(Settings):
+    titles: Patterns
+    aspects: Patterns
+    groups: Patterns
+    names: Patterns
+    strata: Patterns
+    drugs: Patterns
+
+
+@cache
+def _pattern(kind: Kind) -> re.Pattern[str]:
+    words = any_of(getattr(read_settings(bundled("pipelines/cues") / "tables.yaml", _Words), kind))
+    return re.compile(f"{words}{_UNIT}$" if kind in ("titles", "aspects", "drugs") else words)
+
+
+def is_one_of(kind: Kind, title: str) -> bool:
+    return len(title) <= LONGEST_HEADER and bool(_pattern(kind).search(identity(title)))
+
+
+def reads_as_header(cells: Sequence[str]) -> bool:
+    """Whether most of a row's cells are worded like the titles of columns."""
+    filled = [cell for cell in cells if cell.strip()]
+    return 2 * sum(is_one_of("titles", cell) or is_one_of("aspects", cell) for cell in filled) > len(filled)
