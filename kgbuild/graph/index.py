@@ -29,6 +29,7 @@ from kgbuild.store.store import Store
 from kgbuild.store.transactions import Connection
 from kgbuild.store.view import View
 
+_NAME_TABLES = ("rewrites", "products", "wording", "code_systems")
 _ALL_BUT_NAMES = [name for name in TABLES if name != "names"]
 _VERDICT_ROWS = """
     SELECT s.key, predicate, o.key, reviewed.* FROM reviewed CROSS JOIN statements ON statements.rowid = statement
@@ -170,6 +171,6 @@ def _digests(view: View) -> tuple[str, str]:
 
 @cache
 def _program_digest() -> str:
-    files = [BUNDLED_SCHEMA, *sorted((bundled("pipelines") / "names").glob("*.yaml"))]
+    files = [BUNDLED_SCHEMA, *(bundled("pipelines") / "names" / f"{name}.yaml" for name in _NAME_TABLES)]
     layout = repr((version("kgbuild"), TABLES, INDEXES)).encode()
     return hashlib.sha256(b"".join([layout, *(file.read_bytes() for file in files)])).hexdigest()

@@ -26,6 +26,7 @@ class _Table(NamedTuple):
     rewrites: list[tuple[re.Pattern[str], str]]
     patterns: dict[str, re.Pattern[str]]
     vague: set[str]
+    warning_words: list[str]
 
 
 @cache
@@ -37,14 +38,19 @@ def _table() -> _Table:
         re.compile(f"(?:{'|'.join(sorted(map(re.escape, groups), key=len, reverse=True))})$"),
         {name_key(kind): name_key(parent) for parent, kinds in fields["kinds"].items() for kind in kinds},
         [(re.compile(pattern), result) for pattern, result in fields["rewrites"]],
-        {name: re.compile(fields[name]) for name in ("separators", "frame", "negation", "this_drug", "relative")},
+        {name: re.compile(pattern) for name, pattern in fields.items() if isinstance(pattern, str)},
         set(fields["vague"]),
+        fields["warning_words"],
     )
 
 
 def group_names(key: str) -> list[str]:
-    """All the names of that group of patients. None, if it is no group."""
+    """All the names of that group of patients. Empty if it is no group."""
     return _table().groups.get(key, [])
+
+
+def warning_words() -> list[str]:
+    return _table().warning_words
 
 
 def is_relative(qualifier: str) -> bool:
@@ -75,14 +81,29 @@ def conditions_in(key: str, drug: str = "") -> tuple[str, ...]:
     )
 
 
+def characters_near(condition: str) -> set[str]:
+    """Whatever fits it has at least two of these, which is quick to tell of a drug's thousands of warnings."""
+    table = _table()
+    related = [one for pair in table.parents.items() if any(map(condition.endswith, pair)) for one in pair]
+    groups = [
+        key
+        for key, names in table.groups.items()
+        if any(one.endswith(name_key(names[0])) for one in (condition, *related))
+    ]
+    return set("".join([condition, *related, *groups]))
+
+
 def fit_of(warned: str, had: str) -> Fit | None:
     """Both come from `conditions_in`. Two kinds of one thing do not fit: 1型糖尿病 and 2型糖尿病."""
     if warned == had:
         return Fit.SAME
-    if any(one == warned or is_kind_of(one, warned) for one in _with_parents(had)):
+    if _is_within(had, warned):
         return Fit.WIDER
-    return Fit.NARROWER if any(one == had or is_kind_of(one, had) for one in _with_parents(warned)) else None
+    patterns = _table().patterns
+    in_any_degree = warned if patterns["mild"].search(had) else patterns["degree"].sub("", warned)
+    return Fit.NARROWER if _is_within(warned, had) or _is_within(had, in_any_degree) else None
 
 
-def _with_parents(condition: str) -> list[str]:
-    return [condition, *(parent for kind, parent in _table().parents.items() if condition.endswith(kind))]
+def _is_within(condition: str, other: str) -> bool:
+    parents = (parent for kind, parent in _table().parents.items() if condition.endswith(kind))
+    return any(one == other or is_kind_of(one, other) for one in (condition, *parents))

@@ -22,8 +22,8 @@ _N_PASSAGES, _MOST_QUOTES = 3, 3
 _PASSAGES_READ, _EDGES_READ, _QUOTES_READ = 8, 100, 8
 # What a fact gains, beside the share of the question that its quote holds.
 _FOR_NAME, _FOR_PREDICATE, _FOR_SCORE, _FOR_SUPPORT = 0.35, 0.5, 0.1, 0.02
-# What a passage gains.
-_FOR_TOPIC, _FOR_FACT = 0.1, 0.15
+# What a passage gains for holding one of the best facts.
+_FOR_FACT = 0.15
 # Whatever falls under this share of the best one's fit is left out.
 _FACTS_FROM, _DENIALS_FROM, _QUOTES_FROM, _PASSAGES_FROM = 0.5, 0.75, 0.9, 0.5
 
@@ -48,7 +48,7 @@ class _Ranked(NamedTuple):
 
 def ask(graph: Graph, text: str, limit: int = 10) -> Found:
     question, index = read_question(graph, text), PassageIndex(graph)
-    relevance = Relevance(index, question, graph.view.meanings)
+    relevance = Relevance(index, question)
     hits = sorted(((_fit_of(hit, relevance), hit) for hit in relevance.candidates()), key=lambda pair: -pair[0])
     best_hits = [hit for _, hit in hits[:_PASSAGES_READ]]
     stated = dict.fromkeys(triple for hit in best_hits for triple in index.triples_in(hit))
@@ -63,15 +63,13 @@ def ask(graph: Graph, text: str, limit: int = 10) -> Found:
         return newer_first(kept, lambda one: next(iter(one.quotes), None), lambda one: one.edge.predicate)[:limit]
 
     facts, denied = chosen(False, _FACTS_FROM), chosen(True, _DENIALS_FROM)
-    entities = dict.fromkeys(node for name in question.names for node, close in name.nodes.items() if close > 0.9)
+    entities = dict.fromkeys(node for name in question.names for node in name.found)
     cut = ([_cut(one, graph) for one in some] for some in (facts, denied))
     return Found(list(entities), next(cut), next(cut), _best_passages(hits, facts))
 
 
 def _fit_of(hit: Hit, relevance: Relevance) -> float:
-    passage = hit.passage
-    is_on_topic = relevance.names_the_topic(" ".join([*passage["section"], passage["text"]]))
-    return relevance.of(passage["text"], [passage["doc"], *passage["section"]]) + _FOR_TOPIC * is_on_topic
+    return relevance.of(hit.passage["text"], [hit.passage["doc"], *hit.passage["section"]])
 
 
 def _edges_of_names(graph: Graph, question: Question, limit: int) -> Iterator[Edge]:
@@ -140,7 +138,6 @@ def _cut(ranked: _Ranked, graph: Graph) -> Edge:
 
 def _best_passages(hits: list[tuple[float, Hit]], facts: list[_Ranked]) -> list[Passage]:
     def gain(hit: Hit) -> float:
-        """For holding one of the best facts."""
         holds = (
             quote["doc"] == hit.passage["doc"] and hit.start <= quote["object_span"][0] < hit.end
             for fact in facts[:_N_PASSAGES]

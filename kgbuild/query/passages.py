@@ -10,7 +10,7 @@ from kgbuild.query.results import Passage
 from kgbuild.store.passages import OBJECT_START
 from kgbuild.text.search_terms import search_terms
 
-_SAMPLE = 500
+_SAMPLE, _SAME_CHARS = 500, 30
 _MATCHING = "SELECT rowid FROM passage_terms WHERE passage_terms MATCH ?"
 # Copies of a file share their passages, and are cited by the first name.
 _READ = """
@@ -32,8 +32,9 @@ class Hit(NamedTuple):
 
     def repeats(self, other: "Hit") -> bool:
         """Neighbouring passages overlap, and some labels say the same thing twice."""
-        overlaps = self.reading == other.reading and self.start < other.end and other.start < self.end
-        return overlaps or (self.reading == other.reading and self.passage["text"] == other.passage["text"])
+        text, middle = self.passage["text"], len(self.passage["text"]) // 2
+        is_alike = text[max(middle - _SAME_CHARS, 0) : middle + _SAME_CHARS] in other.passage["text"]
+        return self.reading == other.reading and (is_alike or (self.start < other.end and other.start < self.end))
 
 
 def any_of(phrases: Iterable[str]) -> str:
@@ -71,7 +72,7 @@ class PassageIndex:
 
     def rarity(self, frequency: float) -> float:
         """The inverse document frequency, as BM25 has it."""
-        return math.log(1 + (self.size - frequency + 0.5) / (frequency + 0.5))
+        return math.log(1 + (max(self.size - frequency, 0) + 0.5) / (max(frequency, 1) + 0.5))
 
     def best(self, expression: str, count: int) -> list[Hit]:
         """By BM25. It scores every match, so keep it to terms that are not common."""

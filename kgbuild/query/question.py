@@ -28,7 +28,8 @@ _KNOWN = f"""
 
 
 class Name(NamedTuple):
-    typed: str
+    found: list[str]
+    """The node of that name or, if there is none, those that it stands for."""
     nodes: dict[str, float]
     """The names of the nodes that it leads to, each with how close it is: 1 for the same thing."""
     spellings: list[str]
@@ -39,8 +40,8 @@ class Question(NamedTuple):
     names: list[Name]
     predicates: dict[str, float]
     """Those that it asks for, each with how surely, up to 1."""
-    terms: list[str]
-    """The search terms of all the rest."""
+    terms: dict[str, list[str]]
+    """The search terms of all the rest. One that asks for a predicate has its name: 副作用 has 不良反应."""
 
 
 def read_question(graph: Graph, text: str) -> Question:
@@ -59,8 +60,10 @@ def read_question(graph: Graph, text: str) -> Question:
     rest = list(folded(text))
     for start, end in taken:
         rest[start:end] = " " * (end - start)
-    terms = dict.fromkeys(term for term in search_terms(_empty_words().sub(" ", "".join(rest))) if len(term) > 1)
-    return Question([taken[place] for place in sorted(taken)], _asked(cues), list(terms)[:_MOST_TERMS])
+    terms = [term for term in search_terms(_empty_words().sub(" ", "".join(rest))) if len(term) > 1]
+    meant = {term: one for cue, one in cues.items() if len(one) == 1 for term in search_terms(text[slice(*cue)])}
+    found = [taken[place] for place in sorted(taken)]
+    return Question(found, _asked(cues), {term: meant.get(term, []) for term in terms[:_MOST_TERMS]})
 
 
 @cache
@@ -142,4 +145,5 @@ def _name(graph: Graph, typed: str, key: str) -> Name | None:
     same = [name for name, closeness in nodes.items() if closeness == 1]
     aliases = [alias for one in map(graph.node_named, same) if one for alias in one.aliases]
     spellings = dict.fromkeys(map(folded, (typed, *same, *aliases, *group_names(key))))
-    return Name(typed, nodes, list(spellings)) if nodes or group_names(key) else None
+    found = [node.name] if node else [name for name, closeness in nodes.items() if closeness == max(nodes.values())]
+    return Name(found, nodes, list(spellings)) if nodes or group_names(key) else None

@@ -8,17 +8,29 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.meanings import WARNS, Meanings
 from kgbuild.core.statements import Edge
 from kgbuild.graph.links import same_names, synonyms_of
-from kgbuild.graph.patients import Fit, conditions_in, fit_of, group_names, is_kind_of, is_relative
+from kgbuild.graph.patients import (
+    Fit,
+    characters_near,
+    conditions_in,
+    fit_of,
+    group_names,
+    is_kind_of,
+    is_relative,
+    warning_words,
+)
 from kgbuild.graph.projection import Graph
 from kgbuild.query.drugs import DrugNames
 from kgbuild.query.edges import edges_at
 from kgbuild.query.limits import MOST_NAMES, checked_name
 from kgbuild.query.passages import PassageIndex, any_of, without_repeats
-from kgbuild.query.results import DrugWarning, Mention, Warnings, fact_of
+from kgbuild.query.results import DrugWarning, Mention, Passage, Warnings, fact_of
+from kgbuild.text.sentences import split_sentences
 from kgbuild.text.spelling import folded
 
 _N_MENTIONS, _N_CANDIDATES = 3, 30
 _OBJECTS = "SELECT object_key FROM edges WHERE subject_key = ? AND predicate = ?"
+
+_Triple = tuple[str, str, str]
 
 
 class Warned(NamedTuple):
@@ -51,6 +63,8 @@ class _Item(NamedTuple):
     spellings: list[str]
     """What passages are searched for."""
     is_drug: bool
+    triples: list[_Triple]
+    """Those that may warn against it."""
 
 
 def check_prescription(graph: Graph, drugs: Sequence[str], patient: Sequence[str]) -> Checked:
@@ -63,7 +77,7 @@ def check_prescription(graph: Graph, drugs: Sequence[str], patient: Sequence[str
     for drug, other in (*product(given, conditions), *combinations(given, 2)):
         found = [*_warnings(graph, drug, other), *(_warnings(graph, other, drug) if other.is_drug else ())]
         warnings += {one.edge.id: one for one in reversed(found)}.values()
-        mentions += [] if found else _mentions(graph, index, drug, other)
+        mentions += [] if found else _mentions(index, drug, other)
     if len(given) == 1 and not conditions:
         warnings += _all_warnings(graph, given[0])
     warnings.sort(key=lambda one: (_gravity(one.edge, graph.view.meanings), one.fit, len(one.via), -one.edge.score))
@@ -89,7 +103,9 @@ def _checked(names: Sequence[str], what: str) -> list[str]:
 
 def _drug(graph: Graph, typed: str) -> _Item:
     names = DrugNames(graph, checked_name(typed))
-    return _Item(typed, names.paths, _with_aliases(graph, names.own), is_drug=True)
+    bundles = product(names.paths, graph.view.meanings.predicates_with(*WARNS))
+    triples = [(key, name, obj) for key, name in bundles for (obj,) in graph.db.execute(_OBJECTS, (key, name))]
+    return _Item(typed, names.paths, _with_aliases(graph, names.own), is_drug=True, triples=triples)
 
 
 def _condition(graph: Graph, typed: str) -> _Item:
@@ -103,7 +119,7 @@ def _condition(graph: Graph, typed: str) -> _Item:
         paths.setdefault(graph.view.key(other), [name, other])
     wider = [key[start:] for start in range(1, len(key)) if is_kind_of(key, key[start:]) and graph.node_at(key[start:])]
     groups = [other for one in (*paths, *wider) for other in group_names(one)]
-    return _Item(typed, paths, _with_aliases(graph, [*own, *others, *wider, *groups]), is_drug=False)
+    return _Item(typed, paths, _with_aliases(graph, [*own, *others, *wider, *groups]), is_drug=False, triples=[])
 
 
 def _with_aliases(graph: Graph, names: list[str]) -> list[str]:
@@ -111,40 +127,34 @@ def _with_aliases(graph: Graph, names: list[str]) -> list[str]:
     return list(dict.fromkeys([*names, *(alias for node in nodes for alias in (node.name, *node.aliases))]))
 
 
-def _triples(graph: Graph, drug: _Item) -> Iterator[tuple[str, str, str]]:
-    for key, predicate in product(drug.paths, graph.view.meanings.predicates_with(*WARNS)):
-        yield from ((key, predicate, obj) for (obj,) in graph.db.execute(_OBJECTS, (key, predicate)).fetchall())
-
-
-def _stated(graph: Graph, triple: tuple[str, str, str]) -> Iterator[Edge]:
+def _stated(graph: Graph, triple: _Triple) -> Iterator[Edge]:
     return (edge for edge in edges_at(graph, [triple]) if edge.assertion != "negated")
 
 
 def _warnings(graph: Graph, drug: _Item, other: _Item) -> Iterator[Warned]:
-    had = [(condition, path) for key, path in other.paths.items() for condition in (key, *conditions_in(key))]
-    substance = min(drug.spellings, key=len)
-    for triple in _triples(graph, drug):
-        warned = (triple[2], *conditions_in(triple[2], graph.view.key(substance)))
-        # Another drug must be named outright: what holds for 左氧氟沙星 does not for 氧氟沙星.
-        fits = [
-            (fit, path)
-            for one, (condition, path) in product(warned, had)
-            if (fit := (Fit.SAME if one == condition else None) if other.is_drug else fit_of(one, condition))
-            is not None
-        ]
+    had = {condition: path for key, path in reversed(other.paths.items()) for condition in (key, *conditions_in(key))}
+    characters = set("".join(had)) if other.is_drug else set[str]().union(*map(characters_near, had))
+    substance = graph.view.key(min(drug.spellings, key=len))
+    for triple in (triple for triple in drug.triples if len(characters.intersection(triple[2])) > 1):
+        fits = []
+        for warned, (condition, path) in product((triple[2], *conditions_in(triple[2], substance)), had.items()):
+            # Another drug must be named outright: what holds for 左氧氟沙星 does not for 氧氟沙星.
+            if (
+                fit := Fit.SAME if warned == condition else None if other.is_drug else fit_of(warned, condition)
+            ) is not None:
+                fits.append((fit, len(path), path))
         for edge in _stated(graph, triple) if fits else ():
-            fit, path = min(fits, key=lambda pair: (pair[0], len(pair[1])))
+            fit, _, path = min(fits)
             via = dict.fromkeys([*drug.paths[triple[0]], edge.subject, *path, edge.object])
             yield Warned(drug.typed, other.typed, edge, list(via), fit)
 
 
 def _all_warnings(graph: Graph, drug: _Item) -> Iterator[Warned]:
     """With nothing to check one drug against, it would mislead to say that there is no warning."""
-    for triple in _triples(graph, drug):
+    for triple in drug.triples:
         for edge in _stated(graph, triple):
-            yield Warned(
-                drug.typed, edge.object, edge, list(dict.fromkeys([*drug.paths[triple[0]], edge.subject])), Fit.SAME
-            )
+            via = dict.fromkeys([*drug.paths[triple[0]], edge.subject])
+            yield Warned(drug.typed, edge.object, edge, list(via), Fit.SAME)
 
 
 def _gravity(edge: Edge, meanings: Meanings) -> int:
@@ -154,20 +164,26 @@ def _gravity(edge: Edge, meanings: Meanings) -> int:
     return int(all(any(is_relative(text) for texts in way.values() for text in texts) for way in edge.qualifiers))
 
 
-def _mentions(graph: Graph, index: PassageIndex, drug: _Item, other: _Item) -> list[Mention]:
-    """Those with a word of warning first."""
-    meanings = graph.view.meanings
-    words = [word for name in meanings.predicates_with(*WARNS) for word in (name, *meanings.predicate(name).asked_by)]
+def _mentions(index: PassageIndex, drug: _Item, other: _Item) -> list[Mention]:
     ends = [any_of(item.spellings) for item in (drug, other)]
-    if not all(ends):
-        return []
-    hits = [
-        hit
-        for required in ([*ends, any_of(words)], ends)
-        for hit in index.some(" AND ".join(filter(None, required)), _N_CANDIDATES)
-        if any(folded(name) in folded(hit.passage["text"]) for name in (*drug.spellings, *other.spellings))
-    ]
-    return [{"drug": drug.typed, "against": other.typed, **hit.passage} for hit in without_repeats(hits, _N_MENTIONS)]
+    searches = [[*ends, any_of(warning_words())], ends] if all(ends) else []
+    hits = [hit for required in searches for hit in index.some(" AND ".join(required), _N_CANDIDATES)]
+    ranked = sorted(((_closeness(hit.passage, drug, other), hit) for hit in hits), key=lambda pair: -pair[0])
+    best = without_repeats((hit for closeness, hit in ranked if closeness), _N_MENTIONS)
+    return [{"drug": drug.typed, "against": other.typed, **hit.passage} for hit in best]
+
+
+def _closeness(passage: Passage, drug: _Item, other: _Item) -> int:
+    """Highest where one sentence, with its headings, has both names and a word of warning. 0 if its text has neither."""
+    text, headings = folded(passage["text"]), folded(" ".join(passage["section"]))
+    names = [list(map(folded, item.spellings)) for item in (drug, other)]
+    best = 0
+    for start, end in split_sentences(text, 0, len(text)):
+        if any(name in text[start:end] for spellings in names for name in spellings):
+            context = f"{headings} {text[start:end]}"
+            has_both = all(any(name in context for name in spellings) for spellings in names)
+            best = max(best, 1 + 2 * has_both + any(word in context for word in warning_words()))
+    return best
 
 
 def _is_known(graph: Graph, index: PassageIndex, item: _Item) -> bool:

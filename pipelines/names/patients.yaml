@@ -28,7 +28,7 @@ kinds:
 
 # These are regular expressions over a name's key (see rewrites.yaml), and are applied in this order.
 rewrites:
-  - ['肝[、和及或]?肾(功能..)', '肝\1、肾\1']
+  - ['([肝肾])[、和及或]?([肝肾])(功能..)', '\1\3、\2\3']
   - ['([高低])血([钾钠钙镁磷])症?', '\1\2血症']
   - ['血([钾钠钙镁磷])过([高低])', '\2\1血症']
   - ['严重的?|重症', 重度]
@@ -36,6 +36,10 @@ rewrites:
 separators: '[、,;/]|以及|或者|[和及或与]'
 # Around a condition, and saying nothing of what it is.
 frame: '^(?:对|患?有|伴有?|合并|原有|既往有?|正在服用|同时服用|使用)+(?=..)|(?<=..)(?:的|患者|者|人群|病史|史|急性发作期?|急性期|活动期|类?药物?(?=过敏)|类(?=过敏))+$|类?药物?(?=过敏$)|类(?=过敏$)'
+# A warning about 重度哮喘 may concern a patient with 支气管哮喘, though neither name ends in the other.
+degree: '^(?:中?[至、-]?重度|活动性|未经?控制的?|明显的?|显著的?|\d+(?:岁|个月)以[上下]的?)+'
+# But not one whose condition starts so.
+mild: '^轻'
 # 非过敏性支气管炎 is no kind of 过敏性支气管炎.
 negation: '(?:[非无未抗]|不伴有?)$'
 # Too wide to be said of a patient whose condition merely ends so.
@@ -44,3 +48,5 @@ vague: [过敏, 疾病, 病变, 异常, 障碍, 不全, 损害, 衰竭, 综合�
 this_drug: 本品|本药
 # A qualifier that makes a ban less grave than the others.
 relative: 相对
+# Of the passages that name a drug and a condition, those with such a word come first.
+warning_words: [禁用, 禁忌, 忌用, 禁止, 慎用, 谨慎, 避免, 不宜, 不应, 不能, 不推荐, 不建议, 合用, 联用, 同用]
