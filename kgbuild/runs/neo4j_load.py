@@ -1,6 +1,7 @@
 """The Neo4j part of a command: the check before the slow work, the load, and what the user is told of it."""
 
 from collections.abc import Collection, Iterator
+from datetime import UTC, datetime
 from functools import partial
 
 from kgbuild.core.errors import KgbuildError
@@ -68,8 +69,11 @@ def _notes(outcome: Outcome) -> Iterator[str]:
 
 
 def _report_deleted(output: Output, edges: list[Place]) -> None:
-    rows = [(edge.subjects[0], edge.predicate, *(edge.objects or ())[:1], "reject") for edge in edges]
-    output.write_file(DELETED, partial(write_table, header=("subject", "predicate", "object", "verdict"), rows=rows))
+    # A file of verdicts counts once, so the note tells this one from that of an earlier deletion of the same edges.
+    note = f"found deleted in Neo4j at {datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC"
+    rows = [(edge.subjects[0], edge.predicate, *(edge.objects or ())[:1], "reject", note) for edge in edges]
+    header = ("subject", "predicate", "object", "verdict", "note")
+    output.write_file(DELETED, partial(write_table, header=header, rows=rows))
     say(
         f"Warning: edges that a person deleted in Neo4j were not restored ({listed(edges)}). "
         "The store and the other exports still have them.\n"

@@ -30,7 +30,7 @@ def review(path: Path, out: Path, encoding: str | None, to: Destinations) -> Non
         to.check(output, view)
         graph = Graph(output.store, view)
         file = VerdictFile(_digest(path), ascii(str(path.resolve())), list(map(row_digest, rows)))
-        matcher, scales = Matcher(graph), Scales(graph.rulings, file)
+        matcher, scales = Matcher(graph), Scales(graph.rulings, file, rows)
         try:
             decisions = matcher.decisions([row for row in rows if not scales.was_applied(row)])
         except KgbuildError as error:
@@ -38,7 +38,7 @@ def review(path: Path, out: Path, encoding: str | None, to: Destinations) -> Non
         weighed = [(decision, scales.weigh(decision)) for decision in decisions]
         messages = list(_messages(matcher, weighed))
         stored = [decision for decision, (outcome, _) in weighed if outcome == Outcome.STORED]
-        if rows and not scales.is_known:
+        if not scales.is_known:
             add_verdicts(output.store.connection, file, (one for each in stored for one, _ in each.verdicts))
         outcomes = Counter(outcome for _, (outcome, _) in weighed)
         outcomes[Outcome.APPLIED_BEFORE] += sum(map(scales.was_applied, rows))

@@ -45,19 +45,14 @@ def find_again(statements: Statements, sighting: Sighting) -> list[Stated]:
     found = []
     for reading in statements.readings_at(sighting.place) if sighting.wording else ():
         under_its_names = statements.by_reading(sighting.names.keyed(statements.view)).get(reading, ())
-        found += _same(sighting, under_its_names) or _same(sighting, statements.in_reading(reading))
+        same = [one for one in under_its_names if one.wording == sighting.wording and one.names == sighting.names]
+        found += same or [
+            one
+            for one in statements.by_wording(reading, sighting.predicate).get(sighting.wording, ())
+            if _may_mean(sighting.subject, one.subject, one.full_subject)
+            and _may_mean(sighting.object, one.object, one.full_object)
+        ]
     return found
-
-
-def _same(sighting: Sighting, candidates: Iterable[Stated]) -> list[Stated]:
-    return [
-        one
-        for one in candidates
-        if one.predicate == sighting.predicate
-        and _may_mean(sighting.object, one.object, one.full_object)
-        and _may_mean(sighting.subject, one.subject, one.full_subject)
-        and one.wording == sighting.wording
-    ]
 
 
 def _may_mean(seen: str, written: str, full: str) -> bool:

@@ -57,8 +57,7 @@ class Stated(NamedTuple):
     @property
     def wording(self) -> str:
         """A digest of the sentence and what was read in it. An edit elsewhere in the document leaves it as it is."""
-        words = map(identity, (self.subject, self.predicate, self.object, self.source["text"]))
-        return short_digest(self.is_negated, *words)
+        return _wording(self.is_negated, self.subject, self.predicate, self.object, self.source_json)
 
 
 class Place(NamedTuple):
@@ -92,6 +91,7 @@ class Statements:
         self.of, self.in_reading = cache(self._of), cache(self._in_reading)
         self.places_of, self.readings_at = cache(self._places_of), cache(self._readings_at)
         self.by_reading, self.documents_named = cache(self._by_reading), cache(self._documents_named)
+        self.by_wording = cache(self._by_wording)
         self.text_of = lru_cache(maxsize=4)(self._text_of)
         self._short_names = cache(self._read_short_names)
 
@@ -109,6 +109,13 @@ class Statements:
         return list(
             map(Stated._make, self.db.execute(f"SELECT {_COLUMNS} FROM statements WHERE reading = ?", [reading]))
         )
+
+    def _by_wording(self, reading: int, predicate: str) -> dict[str, list[Stated]]:
+        grouped: dict[str, list[Stated]] = {}
+        for one in self.in_reading(reading):
+            if one.predicate == predicate:
+                grouped.setdefault(one.wording, []).append(one)
+        return grouped
 
     def _text_of(self, reading: int) -> str:
         return str(self.db.execute("SELECT text FROM readings WHERE id = ?", [reading]).fetchone()[0])
@@ -144,6 +151,12 @@ class Statements:
         for short, full in self.db.execute(_SHORT_NAMES):
             found.setdefault(identity(short), {}).setdefault(self.view.key(full), full)
         return found
+
+
+# The verdicts are weighed again at each change of the store, and mostly on the same statements.
+@lru_cache(maxsize=30_000)
+def _wording(is_negated: bool, subject: str, predicate: str, obj: str, source_json: str) -> str:
+    return short_digest(is_negated, *map(identity, (subject, predicate, obj, json.loads(source_json)["text"])))
 
 
 def short_digest(*parts: object) -> str:

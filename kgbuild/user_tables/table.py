@@ -76,9 +76,9 @@ def verdict_of(row: Row, words: Mapping[str, Collection[str]], needed: Collectio
         return None
     verdict = next((verdict for verdict, others in words.items() if word in (identity(verdict), *others)), None)
     if verdict is None:
-        raise UnreadableFile(
-            f"{place} has the verdict '{tidy(cells['verdict'])[:30]}'; write {', '.join(words)}, or leave it empty"
-        )
+        *others, last = words
+        typed, advice = tidy(cells["verdict"])[:30], f"Write {', '.join(others)} or {last}, or leave it empty"
+        raise UnreadableFile(f"{place} has the verdict '{typed}'. {advice}")
     if empty := [column for column in needed if not tidy(cells[column])]:
         raise UnreadableFile(f"{place} has a verdict but no {empty[0]}")
     return verdict

@@ -72,6 +72,7 @@ def test_an_added_edge_says_so_everywhere(kg):
             "object": "孟鲁司特",
             "object_type": "药物",
         },
+        **{"conditional": False, "qualifiers": [{}]},
         **{"score": 1.0, "assertion": "affirmed", "review": None, "origin": "added by a person", "evidence": []},
     }
     assert ("肺炎", "相关（导致）", "脓胸") in kg.facts()

@@ -8,7 +8,7 @@ from kgbuild.core.statements import Edge
 
 _SURE_FROM = 0.8
 # A wrong treatment or dose can hurt a patient. A greater weight would put sound ones before other facts' errors.
-_WEIGHT_OF_HARM = 1.2
+_WEIGHT_OF_HARM = 1.1
 
 _Ends = tuple[str, str, str]
 

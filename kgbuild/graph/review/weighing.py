@@ -10,6 +10,7 @@ from kgbuild.graph.review.matching import Decision
 from kgbuild.graph.review.rulings import Rulings
 from kgbuild.store.stated import short_digest
 from kgbuild.store.verdicts import ACCEPT, DISMISS, SIDES, Verdict, VerdictFile, verdict_files
+from kgbuild.text.spelling import identity
 from kgbuild.user_tables.verdict_file import VerdictRow
 
 
@@ -31,10 +32,14 @@ def row_digest(row: VerdictRow) -> str:
 
 
 class Scales:
-    def __init__(self, rulings: Rulings, file: VerdictFile) -> None:
+    def __init__(self, rulings: Rulings, file: VerdictFile, rows: list[VerdictRow]) -> None:
         self._rulings, self._reviews, self._view = rulings, Reviews(rulings), rulings.statements.view
         self._path, self._files = file.path, verdict_files(rulings.statements.db)
-        self.is_known = any(one.digest == file.digest for one in self._files.values())
+        # A store of format 2 did not record its files, so those are known by their rows.
+        unrecorded = {_content(one) for one in rulings.verdicts.values() if not one.file}
+        self.is_known = any(one.digest == file.digest for one in self._files.values()) or all(
+            not row.seen and _content(row) in unrecorded for row in rows
+        )
         """Whether this very file was applied before, under any name."""
         self._last_rows = next((one.rows for one in reversed(self._files.values()) if one.path == file.path), ())
         self._decided = {(one.decided, one.reviewer, one.triple) for one in rulings.verdicts.values() if one.decided}
@@ -93,6 +98,10 @@ class Scales:
         """Unsigned rows are taken for one person's if they come from one file."""
         is_same_file = other.file in self._files and self._files[other.file].path == self._path
         return verdict.reviewer == other.reviewer and (bool(verdict.reviewer) or is_same_file)
+
+
+def _content(one: Verdict | VerdictRow) -> tuple[str, ...]:
+    return *map(identity, (one.subject, one.predicate, one.object)), one.verdict, one.note, one.reviewer
 
 
 def _moment(text: str) -> datetime:
