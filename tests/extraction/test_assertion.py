@@ -182,3 +182,8 @@ def test_no_rule_takes_back_the_models_denial():
 def test_evidence_takes_in_a_restriction_from_the_next_sentence():
     (finding,) = assess("<痛风>可用[别嘌醇]。孕妇禁用。多饮水。", DRUG)
     assert (finding.assertion, finding.evidence) == ("affirmed", (0, 13))
+
+
+def test_a_question_states_nothing_but_its_answer_does():
+    assert verdicts("问：<感冒>可以用[阿莫西林]治疗吗？\n答：不可以。", DRUG) == "-"
+    assert verdicts("问：<带状疱疹>用什么药？\n答：首选[阿昔洛韦]。", DRUG) == "a"

@@ -61,7 +61,8 @@ class _Paragraph:
         # Where the heading is the object, what the sentence says of the subject is all there is.
         name = finding.object if self._holds(finding.object) else finding.subject
         sentence, start, end = self._sentence(name)
-        if self._is_about_something_else(finding, name, start):
+        is_only_asked = self._text.endswith("?", start, end)
+        if is_only_asked or self._is_about_something_else(finding, name, start):
             return "restricted"
         verdict: Verdict = "affirmed"
         if sentence.has_cues:
