@@ -25,6 +25,10 @@ names:
 strata:
   - 分层|分组|治疗阶段
 
+# Two columns with one of these in their titles are lists of choices, even where one of them is the first.
+choices:
+  - "[首次备优]选|其他方案|级推荐|[一二三]线|[禁慎可]用"
+
 # Two columns whose titles end like this list drugs side by side, and neither names the other.
 drugs:
   - 药[物品]?|方案|制剂|治疗|[首次备]选|[禁慎]用

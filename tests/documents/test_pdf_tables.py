@@ -207,3 +207,67 @@ def test_a_table_with_two_untitled_columns_is_left_out(read):
     pdf.table(EDGES, 200, rows)
     (document,) = read("a.pdf", pdf.saved())
     assert document.warnings == ["it has 1 table left out, whose cells could not be made out (page 1)"]
+
+
+def three_rules(header, edges, bottom):
+    pdf = page_with_text()
+    pdf.text(200, 192, "表1 用药", size=9)
+    pdf.table(edges, 200, [header], "bare")
+    for y in (200, 218, bottom):
+        pdf.rule(edges[0], edges[-1], y)
+    return pdf
+
+
+def test_lists_side_by_side_are_read_one_after_the_other(sections):
+    pdf = three_rules(["危险因素", "靶器官损害"], [70, 200, 330], 330)
+    pdf.lines(
+        75,
+        232,
+        ["吸烟（包括长期接触他人的", " 烟雾）", "肥胖（以腰围和体重指数为", " 依据）", "高龄", "家族史", "嗜酒"],
+        9,
+    )
+    pdf.lines(205, 232, ["蛋白尿", "左心室肥厚（以超声心动图", " 为准）", "颈动脉斑块（以超声检查的", " 结果为准，每年复查一次，", " 必要时做造影，或者磁共振", " 成像）"], 9)  # fmt: skip
+    found = sections("a.pdf", pdf.saved())
+    assert (found["高龄"], found["左心室肥厚（以超声心动图为准）"]) == ("用药 > 危险因素", "用药 > 靶器官损害")
+
+
+def test_a_table_of_figures_has_a_row_a_line(sections):
+    rows = [["年龄", "身高", "下限", "上限"]]
+    rows += [["" if n % 7 else f"{3 + n // 7}岁", f"P{n}", str(60 + n), str(100 + n)] for n in range(21)]
+    pdf = page_with_text()
+    pdf.text(200, 192, "表1 血压", size=9)
+    pdf.table([70, 160, 250, 340, 430], 200, rows, by_line=True)
+    assert sections("a.pdf", pdf.saved())["113"] == "血压 > 4岁 > 上限"
+
+
+def test_a_label_that_runs_down_the_side_stays_out_of_the_names(sections):
+    pdf = page_with_text()
+    pdf.text(200, 192, "表1 用药", size=9)
+    bottom = pdf.table([85, *EDGES[1:]], 200, ROWS, "bare")
+    for y in (200, 218, bottom):
+        pdf.rule(70, 430, y)
+    for number, hanzi in enumerate("常用的降压药"):
+        pdf.text(72, 236 + 9.5 * number, hanzi, size=9)
+    assert sections("a.pdf", pdf.saved())["水肿"] == "用药 > 氢氯噻嗪 > 适应证"
+
+
+def test_a_second_column_needs_no_title(sections):
+    pdf = page_with_text()
+    pdf.table(EDGES, 200, [["类别", "", "禁忌"], ["利尿剂", "呋塞米", "无尿"], ["利尿剂", "螺内酯", "高钾"]], "grid")
+    assert sections("a.pdf", pdf.saved())["高钾"] == "利尿剂 > 螺内酯 > 禁忌"
+
+
+def test_each_drug_of_a_class_keeps_its_own_dose(sections):
+    pdf = three_rules(["类别", "药物", "剂量"], [70, 150, 290, 350], 290)
+    pdf.text(75, 232, "利尿剂", size=9)
+    pdf.lines(155, 232, ["呋塞米", "螺内酯", "布美他尼"], 9)
+    pdf.lines(293, 232, ["40 mg，2次/日", "20 mg，3次/日", "0.5 mg，1次/日"], 9)
+    assert sections("a.pdf", pdf.saved())["20 mg，3次/日"] == "用药 > 利尿剂 > 螺内酯 > 剂量"
+
+
+def test_a_caption_may_be_below(sections):
+    pdf = page_with_text()
+    bottom = pdf.table(EDGES, 200, ROWS)
+    pdf.text(200, bottom + 14, "表1 常用降压药", size=9)
+    pdf.lines(70, bottom + 40, wrap(FILLER * 2, 36))
+    assert sections("a.pdf", pdf.saved())["水肿"] == "常用降压药 > 氢氯噻嗪 > 适应证"

@@ -155,3 +155,7 @@ def test_a_sheet_with_no_text_column_is_read_as_a_table(sections, name):
 def test_a_table_that_would_grow_faster_than_its_file_is_refused(read, page):
     with pytest.raises(UnreadableFile, match="times its size"):
         read("a.html", page)
+
+
+def test_columns_of_choices_do_not_head_one_another(sections):
+    assert sections("a.html", html_table("首选 禁用", "茶碱 吗啡"))["吗啡"] == "禁用"

@@ -5,7 +5,7 @@ import re
 from kgbuild.documents.document import Cell, CellRole, Paragraph, Title
 from kgbuild.documents.outline.headings import LONGEST_TITLE
 from kgbuild.documents.tables.captions import caption_start, is_remark
-from kgbuild.documents.tables.column_words import is_one_of
+from kgbuild.documents.tables.column_words import Kind, is_one_of
 from kgbuild.text.spelling import identity
 
 _MOST_TITLES_A_CELL = 3
@@ -84,7 +84,7 @@ class _Table:
 
     def _row_name(self, column: int) -> list[Title]:
         """The first cell, and the next ones that name what later ones are about, as a drug before its dose."""
-        naming = [0] if column else []
+        naming = [0] if column and not self._are_both("choices", 0, column) else []
         for own in range(1, min(column, _N_NAMING_COLUMNS)):
             if own in self._names and not self._names_its_row(own, column):
                 break
@@ -99,7 +99,7 @@ class _Table:
             return False
         if self._is_number(own - 1) or is_one_of("strata", header):
             return True
-        if is_one_of("drugs", header) and is_one_of("drugs", self._header(column)):
+        if self._are_both("drugs", own, column) or self._are_both("choices", own, column):
             return False
         return is_one_of("groups", before) or is_one_of("names", header) or header in ("", before)
 
@@ -107,6 +107,9 @@ class _Table:
         """Past the second column the header must say so, as in 序号, 类别, 药物名称."""
         before, header = self._header(own - 1), self._header(own)
         return is_one_of("strata", header) or (is_one_of("groups", before) and is_one_of("names", header))
+
+    def _are_both(self, kind: Kind, *columns: int) -> bool:
+        return all(is_one_of(kind, self._header(column)) for column in columns)
 
     def _is_number(self, column: int) -> bool:
         return self._text(self._names.get(column, [])).rstrip(".、").isdecimal()

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from kgbuild.core.files import bundled
 from kgbuild.core.settings import Patterns, Settings, any_of, read_settings
 from kgbuild.text.spelling import identity
 
-Kind = Literal["titles", "aspects", "groups", "names", "strata", "drugs"]
+Kind = Literal["titles", "aspects", "groups", "names", "strata", "choices", "drugs"]
 
 LONGEST_HEADER = 30
 _UNIT = r"\s*(?:\([^()]*\))?\W*"
@@ -21,6 +21,7 @@ class _Words(Settings):
     groups: Patterns
     names: Patterns
     strata: Patterns
+    choices: Patterns
     drugs: Patterns
 
 
@@ -30,6 +31,7 @@ def _pattern(kind: Kind) -> re.Pattern[str]:
     return re.compile(f"{words}{_UNIT}$" if kind in ("titles", "aspects", "drugs") else words)
 
 
+@lru_cache(maxsize=4096)
 def is_one_of(kind: Kind, title: str) -> bool:
     return len(title) <= LONGEST_HEADER and bool(_pattern(kind).search(identity(title)))
 

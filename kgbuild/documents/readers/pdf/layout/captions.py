@@ -32,6 +32,15 @@ def table_number(caption: str) -> str | None:
     return match["number"] if match else None
 
 
+def caption_below(box: Box, lines: Sequence[Line]) -> list[Line]:
+    """One line right under a table. Running text must follow, or it may name a picture, or a table over the page."""
+    below = [line for line in lines if box.bottom < line.baseline < box.bottom + 90 and box.shared_width(line.box) > 0]
+    rows = whole_lines(below)
+    if len(rows) < 2 or not is_table_caption(rows[0]) or rows[0].box.top - box.bottom > 2.2 * rows[0].size:
+        return []
+    return [line for line in below if line.baseline < rows[0].box.bottom]
+
+
 def caption_above(box: Box, lines: Sequence[Line]) -> list[Line]:
     """The lines from a table's caption down to the table: a caption may wrap, or come again in English."""
     above = [line for line in lines if box.top - 70 < line.baseline < box.top and box.shared_width(line.box) > 0]

@@ -6,7 +6,13 @@ from itertools import pairwise
 
 from kgbuild.documents.outline.numbering import read_marker
 from kgbuild.documents.readers.pdf.drawings import edges_of
-from kgbuild.documents.readers.pdf.layout.captions import NOTE, caption_above, is_caption, is_table_caption
+from kgbuild.documents.readers.pdf.layout.captions import (
+    NOTE,
+    caption_above,
+    caption_below,
+    is_caption,
+    is_table_caption,
+)
 from kgbuild.documents.readers.pdf.layout.lines import Line, in_rows, whole_lines
 from kgbuild.documents.readers.pdf.layout.sheet import BodyType, Sheet
 from kgbuild.documents.readers.pdf.page import Box, around
@@ -38,6 +44,10 @@ def ruled_regions(sheet: Sheet, body: BodyType) -> list[Region]:
                 regions[-1].lines = _inside(regions[-1].box, sheet)
             elif _is_frame(box, lines, sheet) and not any(map(body.is_large, lines)):
                 regions.append(Region(box, lines, is_table=False))
+    claimed = {line for region in regions for line in (*region.lines, *region.caption)}
+    for region in regions:
+        if region.is_table and not region.caption:
+            region.caption = caption_below(region.box, [line for line in sheet.lines if line not in claimed])
     # Text between two tables lies between rules too.
     tables = [region.box.grown(2) for region in regions if region.is_table]
     return [region for region in regions if region.is_table or not any(map(region.box.meets, tables))]

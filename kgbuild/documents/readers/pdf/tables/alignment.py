@@ -7,7 +7,7 @@ from itertools import pairwise
 from kgbuild.documents.readers.pdf.layout.lines import Line
 from kgbuild.documents.readers.pdf.layout.wrapping import is_cut_short
 from kgbuild.documents.readers.pdf.tables.cells import wraps
-from kgbuild.documents.readers.pdf.tables.table import Cells, UnclearTable
+from kgbuild.documents.readers.pdf.tables.table import Cells, ListsSideBySide, UnclearTable
 
 
 def share_out(names: Cells, columns: Cells, margins: Sequence[float]) -> list[Cells]:
@@ -88,7 +88,6 @@ def _made_whole(names: Cells, shares: Cells, lines: Sequence[Line], margin: floa
             chains[-1].append(index)
         else:
             chains.append([index])
-    # Two lists side by side have no rows.
     if len(shares) - len(chains) > max(1, 0.25 * len(names)) and sum(len(name) > 1 for name in names) > 1:
-        raise UnclearTable
+        raise ListsSideBySide
     return [[line for index in chain for line in shares[index]] for chain in chains for _ in chain]

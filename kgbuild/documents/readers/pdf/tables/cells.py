@@ -9,6 +9,8 @@ from kgbuild.documents.readers.pdf.layout.wrapping import glue, is_cut_short, is
 from kgbuild.documents.readers.pdf.tables.table import Cells
 
 _LABEL = re.compile("[^，；、：]{2,6}：")
+_FIGURE = re.compile(r"[\d.~～\s]+")
+_HOW_OFTEN = re.compile(r"(?i)(?:次 ?/ ?[d日天]|\b[qbt]i?d)$")
 _GLOSS = re.compile(r"[(（](?!\d+[)）])[^()（）]*(?:[)）]$|$)")
 
 
@@ -16,10 +18,16 @@ def wraps(a: Line, b: Line, margin: float) -> bool:
     """Whether the second line looks like the rest of the first."""
     if is_cut_short(a.text, b.text) or a.text[-1] in "、，,+/～~或和及与的":
         return True
-    if b.baseline - a.baseline > 2.1 * a.size:
+    if b.baseline - a.baseline > 2.1 * a.size or _are_two_doses(a.text, b.text):
         return False
     has_words = a.ems > 1.9 and re.search("[一-鿿]|[A-Za-z]{3}", a.text)
     return bool(_GLOSS.match(b.text) or (has_words and is_full(a, b, margin) and b.text[0] not in "①②③④⑤⑥⑦⑧⑨"))
+
+
+def _are_two_doses(upper: str, lower: str) -> bool:
+    """They differ only in their figures, or the upper one ends by saying how often."""
+    is_alike = _FIGURE.sub("0", upper) == _FIGURE.sub("0", lower)
+    return lower[0].isdecimal() and (is_alike or bool(_HOW_OFTEN.search(upper)))
 
 
 def entries(lines: Sequence[Line], margin: float) -> Cells:
@@ -46,14 +54,15 @@ def cell_text(lines: Sequence[Line], margin: float) -> str:
 
 
 def group_names(rows: Sequence[Cells], texts: Sequence[list[str]]) -> list[str]:
-    """A row with only a name heads the rows that are indented under it, or that are lighter than it."""
+    """A row with only a name, or with that and what its members share, heads the indented or lighter rows below."""
     names: list[str] = []
     head, title = None, ""
-    for row, cells in zip(rows, texts, strict=True):
+    for row, cells, below in zip(rows, texts, [*rows[1:], None], strict=False):
         name = row[0][0] if row[0] else None
         if head and name and not (name.left > head.left + 0.5 * name.size or name.weight < head.weight):
             head = None
-        is_head = name is not None and not any(row[1:])
+        is_shared = len(row) > 3 and below is not None and not below[-1] and not head
+        is_head = name is not None and not any(row[1:-1] if is_shared else row[1:])
         names.append(title if head and not is_head else "")
         if is_head:
             head, title = name, cells[0]
@@ -74,3 +83,12 @@ def listed_rows(lines: Sequence[Line], margin: float) -> list[list[str]]:
             name = "" if is_outer else name
             rows.append([name, text])
     return rows
+
+
+def lists_side_by_side(columns: Cells, margins: Sequence[float]) -> list[list[str]]:
+    """A row for each item, with no name, since no item is about those beside it."""
+    return [
+        ["", *(cell_text(item, margin) if other == column else "" for other in range(len(columns)))]
+        for column, (lines, margin) in enumerate(zip(columns, margins, strict=True))
+        for item in entries(lines, margin)
+    ]

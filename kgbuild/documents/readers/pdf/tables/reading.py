@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from kgbuild.documents.readers.pdf.drawings import edges_of
 from kgbuild.documents.readers.pdf.layout.captions import NOTE
@@ -10,12 +11,12 @@ from kgbuild.documents.readers.pdf.layout.lines import Line, build_lines, in_row
 from kgbuild.documents.readers.pdf.layout.regions import Region
 from kgbuild.documents.readers.pdf.layout.wrapping import glue
 from kgbuild.documents.readers.pdf.page import Box, Page
-from kgbuild.documents.readers.pdf.tables.cells import cell_text, group_names, listed_rows
+from kgbuild.documents.readers.pdf.tables.cells import cell_text, group_names, listed_rows, lists_side_by_side
 from kgbuild.documents.readers.pdf.tables.columns import PIECE_GAP, column_edges
 from kgbuild.documents.readers.pdf.tables.grid import Grid
 from kgbuild.documents.readers.pdf.tables.header import column_titles, header_bottom, rules_across, rules_under
 from kgbuild.documents.readers.pdf.tables.ruled_rows import table_rows
-from kgbuild.documents.readers.pdf.tables.table import Table, UnclearTable
+from kgbuild.documents.readers.pdf.tables.table import ListsSideBySide, Table, UnclearTable
 
 _LONGEST_TITLE = 80
 _SAME_WIDTH = 12.0
@@ -81,6 +82,7 @@ def _read(region: Region, page: Page, caption: str, headed_by: Table | None) -> 
     head = [piece for piece in pieces if piece.box.centre_y < neck]
     note = _note(box, pieces[len(head) :], rules)
     body = [piece for piece in pieces if piece.box.centre_y >= neck and piece not in note]
+    body = _without_upright_labels(body)
     edges = column_edges(box, [piece for piece in head if not rules_under(piece, rules, neck)] or head, body, walls)
     if headed_by and len(edges) != len(headed_by.edges):
         edges = [x - headed_by.edges[0] + box.left for x in headed_by.edges]
@@ -96,15 +98,37 @@ def _read(region: Region, page: Page, caption: str, headed_by: Table | None) -> 
     else:
         # Shading that leaves out the first column marks values, and not rows.
         is_striped = any(edge.left < edges[1] - 10 and neck + 3 < edge.top < box.bottom - 3 for edge in shading)
-        rows = list(table_rows(grid, columns, box._replace(top=neck), [*rules, *shading] if is_striped else rules))
-        texts = [[cell_text(lines, margin) for lines, margin in zip(row, margins, strict=True)] for row in rows]
-        groups = group_names(rows, texts)
+        try:
+            rows = list(table_rows(grid, columns, box._replace(top=neck), [*rules, *shading] if is_striped else rules))
+            texts = [[cell_text(lines, margin) for lines, margin in zip(row, margins, strict=True)] for row in rows]
+            groups = group_names(rows, texts)
+        except ListsSideBySide:
+            if not header[0] or headed_by or len(rules_across(box, [*rules, *shading])) > 3:
+                raise
+            header, texts = ["", *header], lists_side_by_side(columns, margins)
+            groups = [""] * len(texts)
     return Table(page.number, caption, header, texts, groups, edges, cell_text(whole_lines(note), box.right))
+
+
+def _without_upright_labels(pieces: list[Line]) -> list[Line]:
+    """The name of a group of rows may run down the left edge. Its hanzi would be mixed into the rows' names."""
+    left = min((piece.left for piece in pieces), default=0)
+    strip = [piece for piece in pieces if piece.n_hanzi == len(piece.text) == 1 and piece.left < left + piece.size]
+    stacked = {
+        own for pair in pairwise(strip) if pair[1].baseline - pair[0].baseline < 1.4 * pair[0].size for own in pair
+    }
+    others = [piece for piece in pieces if piece not in stacked]
+    # Names of one hanzi, such as 男 and 女, are level with their rows.
+    n_level = sum(any(abs(own.baseline - other.baseline) < 0.1 * own.size for other in others) for own in stacked)
+    return others if n_level < 0.7 * len(stacked) else pieces
 
 
 def _check(grid: Grid, header: Sequence[str], body: Sequence[Line], first_column: Sequence[Line]) -> None:
     n_rows = len(in_rows(body))
-    has_titles = all(header[1:]) and all(len(title) <= _LONGEST_TITLE for title in header)
+    # Under the first title there may be two columns: a name, and its parts.
+    has_titles = all(header[2 if header[0] and len(header) > 2 else 1 :]) and all(
+        len(title) <= _LONGEST_TITLE for title in header
+    )
     n_split = sum("\u3000" in line.text and len(line.text) > 3 for line in first_column)
     has_hidden_columns = n_split > n_rows / 2 if grid.n_columns == 1 else not header[0] and n_split > 2
     if not has_titles or has_hidden_columns or sum(map(grid.reaches_across, body)) > max(2, 0.3 * n_rows):

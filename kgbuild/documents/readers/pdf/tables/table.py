@@ -12,6 +12,10 @@ class UnclearTable(Exception):
     """A cell might end up under another row's name."""
 
 
+class ListsSideBySide(UnclearTable):
+    """Each column is a list of its own, so there are no rows."""
+
+
 @dataclass(eq=False)
 class Table:
     page: int

@@ -20,6 +20,8 @@ def split_rows(columns: Cells, margins: Sequence[float]) -> list[Cells]:
     names = _names(columns, margins)
     if grouped := rows_of_groups(names, columns[1:], margins[1:]):
         return grouped
+    if level := _rows_line_for_line(columns):
+        return level
     if stored := _rows_as_stored(columns, margins[0]):
         return [[name, *row] for name, *cells in stored for row in _split_further(cells, margins[1:])]
     shares = share_out(names, columns[1:], margins[1:])
@@ -29,6 +31,21 @@ def split_rows(columns: Cells, margins: Sequence[float]) -> list[Cells]:
         if name or any(cells)
         for row in _split_further(cells, margins[1:])
     ]
+
+
+def _rows_line_for_line(columns: Cells) -> list[Cells]:
+    """A table of figures has a row for each line. A name stands beside the first of its rows."""
+    names, *others = columns
+    n_lines = len(others[0])
+    if len(others) < 3 or n_lines < 2 * len(names) or any(len(lines) != n_lines for lines in others):
+        return []
+    rows: list[Cells] = []
+    for lines in zip(*others, strict=True):
+        name = [line for line in names if _is_level(line, lines[0])] or (rows[-1][0] if rows else [])
+        if not name or not all(_is_level(lines[0], line) for line in lines) or lines[-1].n_hanzi:
+            return []
+        rows.append([name, *([line] for line in lines)])
+    return rows if len({row[0][0] for row in rows}) == len(names) else []
 
 
 def _rows_as_stored(columns: Cells, margin: float) -> list[Cells]:
