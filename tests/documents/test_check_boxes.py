@@ -14,6 +14,7 @@ from tests.helpers import as_pdf
         (["体征：☒黄疸 ☐水肿 用药：☐吗啡 ☒茶碱"], ["体征：黄疸 用药：茶碱"]),
         (["体征：☑黄疸 ☒水肿"], ["体征：黄疸"]),
         (["体征：□√黄疸 □水肿 ■腹水"], ["体征：黄疸、腹水"]),
+        (["■黄疸 □水肿"], ["黄疸"]),
         (["☑ 茶碱", "□ 吗啡", "既往：□哮喘 □痛风"], ["茶碱", "既往："]),
         (["□ 查血常规", "□ 吸氧"], ["查血常规", "吸氧"]),
     ],
@@ -29,6 +30,7 @@ def field(settings):
 @pytest.mark.parametrize(
     ("name", "data"),
     [
+        ("a.md", "- [ ] 吗啡\n- [x] 茶碱"),
         ("a.html", "<p><input type=checkbox>吗啡 <input type=checkbox checked>茶碱"),
         ("a.docx", word_file(paragraph(field('<w:default w:val="0"/>'), "吗啡", field("<w:checked/>"), "茶碱"))),
         ("a.pdf", as_pdf([(0, "□吗啡 ■茶碱")])),

@@ -54,6 +54,11 @@ def test_another_table_keeps_its_own_header(sections, between, header):
     assert found["氯氮平"].endswith(f"癫痫 > {header.split()[2]}")
 
 
+def test_a_row_of_drug_classes_is_no_new_header(sections):
+    found = sections("a.html", html_table(HEADER, ASTHMA) + html_table("肺炎 抗菌药物 镇咳药物", EPILEPSY))
+    assert found["镇咳药物"] == "肺炎 > 禁用药物"
+
+
 def test_a_row_that_a_page_break_cut_keeps_its_name(sections):
     found = sections("a.html", html_table(HEADER, ASTHMA) + html_table("_ _ 阿司匹林", EPILEPSY))
     assert (found["阿司匹林"], found["氯氮平"]) == ("哮喘 > 禁用药物", "癫痫 > 禁用药物")

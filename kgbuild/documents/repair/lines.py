@@ -10,7 +10,9 @@ from kgbuild.documents.repair.characters import repaired
 from kgbuild.documents.repair.superscripts import without_citations
 
 FINISHED = re.compile(r"[。！？!?】][”’」』）)\"]*$|[.…]{3}\s*\d+$")
-_BULLET = re.compile(r"(?:[-*+]\s|[•·●○■◆▪◦\uf06c\uf06e\uf075-\uf077\uf09f\uf0a7\uf0a8\uf0b2\uf0b7\uf0d8\uf0fc])\s*")
+_BULLET = re.compile(
+    r"(?:[-*+]\s|■(?!.*□)|[•·●○◆▪◦\uf06c\uf06e\uf075-\uf077\uf09f\uf0a7\uf0a8\uf0b2\uf0b7\uf0d8\uf0fc])\s*"
+)
 _NARROWEST_PAGE = 24
 _NEARLY_FULL = 0.85
 

@@ -97,7 +97,7 @@ class Table:
             return False
         n_repeated = next((n for n, row in enumerate(rows) if _wording(row) not in header), len(rows))
         first = [cell.text for cell in rows[0].values()]
-        shares_a_title = any(len(wording & _wording(rows[0])) > 1 for wording in header)
+        shares_a_title = any(wording & _wording(rows[0]) for wording in header)
         has_own_header = shares_a_title or reads_as_header(first) or _width(rows) != self._width
         if has_own_header and not n_repeated:
             return False

@@ -12,7 +12,7 @@ from kgbuild.text.spelling import identity
 Kind = Literal["titles", "aspects", "groups", "names", "strata", "choices", "drugs"]
 
 LONGEST_HEADER = 30
-_UNIT = r"\s*(?:\([^()]*\))?\W*"
+_UNIT_AND_NOTE = r"\s*(?:\([^()]*\))?[a-z]?\W*"
 
 
 class _Words(Settings):
@@ -28,7 +28,7 @@ class _Words(Settings):
 @cache
 def _pattern(kind: Kind) -> re.Pattern[str]:
     words = any_of(getattr(read_settings(bundled("pipelines/cues") / "tables.yaml", _Words), kind))
-    return re.compile(f"{words}{_UNIT}$" if kind in ("titles", "aspects", "drugs") else words)
+    return re.compile(f"{words}{_UNIT_AND_NOTE}$" if kind in ("titles", "aspects", "drugs") else words)
 
 
 @lru_cache(maxsize=4096)
@@ -37,6 +37,6 @@ def is_one_of(kind: Kind, title: str) -> bool:
 
 
 def reads_as_header(cells: Sequence[str]) -> bool:
-    """Whether most of a row's cells are worded like the titles of columns."""
-    filled = [cell for cell in cells if cell.strip()]
-    return 2 * sum(is_one_of("titles", cell) or is_one_of("aspects", cell) for cell in filled) > len(filled)
+    """Whether most of a row's cells are worded like the titles of columns, and it starts with no name of a row."""
+    are_titles = [is_one_of("titles", cell) or is_one_of("aspects", cell) for cell in cells if cell.strip()]
+    return len(are_titles) > 1 and 2 * sum(are_titles) > len(are_titles) and (are_titles[0] or not cells[0].strip())
