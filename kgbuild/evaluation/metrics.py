@@ -1,7 +1,7 @@
 """Scores as the CMeIE task defines them, and the thresholds that follow from them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 
 from kgbuild.model.manifest import Thresholds
@@ -12,8 +12,8 @@ Fact = tuple[str, str, str]
 FLOOR = 0.1
 
 
-def end_to_end(gold: Sequence[AbstractSet[Fact]], predicted: Sequence[AbstractSet[Fact]]) -> dict[str, float]:
-    """Exact triples, micro-averaged over the records."""
+def end_to_end(gold: Sequence[AbstractSet[Hashable]], predicted: Sequence[AbstractSet[Hashable]]) -> dict[str, float]:
+    """Exact matches, micro-averaged over the records."""
     right = sum(len(wanted & given) for wanted, given in zip(gold, predicted, strict=True))
     n_gold, n_predicted = sum(map(len, gold)), sum(map(len, predicted))
     return {

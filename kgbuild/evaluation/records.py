@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from kgbuild.datasets.labelled import Record, Triple, predicates_in
+from kgbuild.datasets.labelled import Qualifier, Record, Triple, kinds_in, predicates_in
 from kgbuild.documents.excerpts import Block, OutlinedText, outlined
 from kgbuild.evaluation import metrics
 from kgbuild.evaluation.given_pairs import Names, name_relations
@@ -22,6 +22,7 @@ def _item(triple: Triple, score: float) -> Item:
         "object": {"@value": triple.object},
         "object_type": {"@value": triple.object_type},
         "score": score,
+        "qualifiers": [qualifier._asdict() for qualifier in triple.qualifiers],
     }
 
 
@@ -30,18 +31,19 @@ def fact_of(item: Item) -> metrics.Fact:
 
 
 def extract(texts: Sequence[str], extractor: Extractor) -> Iterator[list[Item]]:
-    """Each text's triples, once each. One that the text both states and denies is listed both ways."""
+    """Each text's triples, once for each way in which it states or denies them."""
     return _extract(list(map(outlined, texts)), extractor)
 
 
 def _extract(sources: Sequence[OutlinedText], extractor: Extractor) -> Iterator[list[Item]]:
     for (text, _), analysis in zip(sources, replace(extractor, keeps_at_signs=True).analyse(sources), strict=True):
-        best: dict[tuple[str, str, str, bool], Item] = {}
+        best: dict[tuple[str, str, str, bool, frozenset[Qualifier]], Item] = {}
         for found in sorted(analysis.findings, key=lambda found: (found.assertion != "affirmed", -found.score)):
             subject, obj = text[slice(*found.subject)], text[slice(*found.object)]
-            triple = Triple(subject, found.predicate, obj, found.subject_type, found.object_type)
+            qualifiers = tuple(Qualifier(one.kind, text[slice(*one.place)]) for one in found.qualifiers)
+            triple = Triple(subject, found.predicate, obj, found.subject_type, found.object_type, qualifiers=qualifiers)
             item = _item(triple, found.score) | {"assertion": found.assertion}
-            best.setdefault((subject, found.predicate, obj, found.assertion == "negated"), item)
+            best.setdefault((subject, found.predicate, obj, found.assertion == "negated", frozenset(qualifiers)), item)
         yield list(best.values())
 
 
@@ -80,13 +82,39 @@ def judged_facts(record: Record, items: Iterable[Item]) -> dict[metrics.Fact, fl
 
 
 def score_end_to_end(records: Sequence[Record], predicted: Iterable[list[Item]]) -> dict[str, float]:
-    """Of the predicates that the records have. They say nothing of others."""
-    labelled = predicates_in(records) or None
+    """Of the predicates and the kinds of qualifier that the records have. They say nothing of others."""
+    labelled, kinds, predicted = predicates_in(records) or None, kinds_in(records), list(predicted)
     given = [
         set(judged_facts(replace(record, predicates=labelled), items))
         for record, items in zip(records, predicted, strict=True)
     ]
-    return metrics.end_to_end(list(map(stated_facts, records)), given)
+    scores = metrics.end_to_end(list(map(stated_facts, records)), given)
+    if not kinds:
+        return scores
+    right = [stated_facts(record) & facts for record, facts in zip(records, given, strict=True)]
+    of_qualifiers = metrics.end_to_end(
+        [
+            {
+                (*t[:3], *qualifier)
+                for t in record.triples
+                if t[:3] in facts and not t.denied
+                for qualifier in t.qualifiers
+            }
+            for record, facts in zip(records, right, strict=True)
+        ],
+        [_given_qualifiers(items, facts, kinds) for items, facts in zip(predicted, right, strict=True)],
+    )
+    return scores | {f"qualifier_{name}": value for name, value in of_qualifiers.items()}
+
+
+def _given_qualifiers(items: list[Item], facts: set[metrics.Fact], kinds: Collection[str]) -> set[tuple[str, ...]]:
+    return {
+        (*fact_of(item), qualifier["kind"], qualifier["text"])
+        for item in items
+        if fact_of(item) in facts and item["assertion"] != "negated"
+        for qualifier in item["qualifiers"]
+        if qualifier["kind"] in kinds
+    }
 
 
 def score_given_pairs(records: Sequence[Record], predicted: Iterable[list[Item]]) -> dict[str, float]:

@@ -78,6 +78,7 @@ def write_card(
         *(f"{name}: {', '.join(' → '.join(pair) for pair in pairs)}" for name, pairs in schema.relations.items()),
         "```",
         "",
+        *([f"Qualifiers: {', '.join(schema.qualifiers)}.", ""] if schema.qualifiers else []),
         "## Recipe",
         "",
         "```yaml",

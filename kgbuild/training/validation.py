@@ -19,6 +19,7 @@ class Validation:
         self._records, self._graph_precision = records, graph_precision or _GRAPH_PRECISION
         # Exact matches are a far stricter test than an earlier model's threshold may have been set by.
         self._kept_for_graphs = earlier.thresholds.graph if earlier and not graph_precision else None
+        self._kept_for_qualifiers = earlier.thresholds.qualifiers if earlier else None
         doubt = _doubt(records, earlier)
         self._kept = earlier.thresholds if earlier and doubt else None
         outcome = (
@@ -32,7 +33,8 @@ class Validation:
             return self._kept, {}
         scored = list(map(judged_facts, self._records, extract_records(self._records, Extractor(model, FLOOR))))
         chosen, scores = choose_thresholds(list(map(stated_facts, self._records)), scored, self._graph_precision)
-        return chosen.model_copy(update={"graph": self._kept_for_graphs or chosen.graph}), scores
+        kept = {"graph": self._kept_for_graphs or chosen.graph, "qualifiers": self._kept_for_qualifiers}
+        return chosen.model_copy(update=kept), scores
 
 
 def _doubt(records: Sequence[Record], earlier: Manifest | None) -> str | None:

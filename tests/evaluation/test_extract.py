@@ -24,6 +24,7 @@ def test_extract_answers_each_line_in_order_with_names_as_written(project, monke
         "subject_type": "疾病",
         "object_type": {"@value": "症状"},
         "score": pytest.approx(0.75, abs=0.25),
+        "qualifiers": [],
         "assertion": "affirmed",
     }
     assert found["腹瀉"]["assertion"] == "negated"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.passages import as_markdown, figures
+from benchmarks.passages import as_markdown, collected, figures
 
 
 def passage_in(line):
@@ -34,7 +34,13 @@ def test_every_labelled_name_is_in_its_passage():
 def test_a_forbidden_drug_counts_as_harmful_and_a_denied_symptom_as_denied():
     passage = passage_in("哮喘禁用吗啡，无发热。 => 吗啡|禁忌|哮喘 / 哮喘|临床表现|!发热")
     said = {("哮喘", "药物治疗", "吗啡"), ("哮喘", "临床表现", "发热"), ("吗啡", "禁忌", "支气管哮喘")}
-    assert list(figures([passage], [said]).values()) == [0.333, 1, 1, 1, 1]
+    found = figures([passage], [{fact: set() for fact in said}], [{}])
+    assert (found["precision"], found["recall"], found["harmful"], found["denied, but in the graph"]) == (
+        0.333,
+        1,
+        1,
+        1,
+    )
 
 
 @pytest.mark.parametrize(
@@ -44,12 +50,13 @@ def test_a_forbidden_drug_counts_as_harmful_and_a_denied_symptom_as_denied():
 def test_the_graph_stays_above_the_floor(project, model, least_precision, least_recall, most_harmful):
     project.write({f"{number}.md": as_markdown(passage) for number, passage in enumerate(PASSAGES)})
     project.ok("run", "corpus", "--model", model)
-    said = [set() for _ in PASSAGES]
+    said = [[] for _ in PASSAGES]
     for edge in project.edges():
         for piece in edge["evidence"]:
             if piece["assertion"] != "negated":
-                said[int(Path(piece["doc"]).stem)].add((piece["subject_text"], edge["predicate"], piece["object_text"]))
-    found = figures(PASSAGES, said)
+                fact = piece["subject_text"], edge["predicate"], piece["object_text"]
+                said[int(Path(piece["doc"]).stem)].append((fact, piece.get("qualifiers", [])))
+    found = figures(PASSAGES, list(map(collected, said)), [{}] * len(PASSAGES))
     assert found["precision"] >= least_precision
     assert found["recall"] >= least_recall
     assert found["harmful"] <= most_harmful
