@@ -25,6 +25,8 @@ class Finding(NamedTuple):
     section: tuple[Range, ...] = ()
     """The titles of the headings above the evidence, the outermost first."""
     assertion: Assertion = "affirmed"
+    is_surely_stated: bool = False
+    """The model has a denial output, and that sees no sign of a denial."""
     qualifiers: tuple[FoundQualifier, ...] = ()
     """In the order of the text. One that is not in a heading lies within the evidence."""
 

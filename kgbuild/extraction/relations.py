@@ -12,6 +12,8 @@ from kgbuild.model.decoding import Link
 from kgbuild.text.sentences import split_sentences
 
 _DENIED = 0.5
+# Below this, a cue word in the sentence was nearly always about something else, on real passages.
+_NO_SIGN_OF_DENIAL = 0.04
 
 
 def findings_in(text: str, passage: Passage, links: Sequence[Link], meanings: Meanings) -> Iterator[Finding]:
@@ -20,8 +22,8 @@ def findings_in(text: str, passage: Passage, links: Sequence[Link], meanings: Me
     sentence_starts, sentence_ends = zip(*sentences, strict=True) if sentences else ((), ())
     places = passage.places({mention for link in links for mention in (link.subject, link.object, *link.qualifiers)})
     last_title_start = max((title[0] for title in passage.section), default=-1)
-    # The denial output learnt to flag a fact at one of its mentions, and not at each.
-    denied = {(link.subject.name, link.predicate, link.object.name) for link in links if link.denial >= _DENIED}
+    # A drug is often named once, and denied at a later mention. Under other conditions, that is another fact.
+    denied = {_fact(link, meanings) for link in links if link.denial >= _DENIED}
     for link in links:
         subject, obj = places.get(link.subject), places.get(link.object)
         if not subject or not obj:
@@ -44,9 +46,14 @@ def findings_in(text: str, passage: Passage, links: Sequence[Link], meanings: Me
             section = tuple(title for title in section if title[0] < evidence[1])
         yield Finding(
             subject, link.subject_type, link.predicate, obj, link.object_type, link.score, evidence, section,
-            "negated" if (link.subject.name, link.predicate, link.object.name) in denied else "affirmed",
+            "negated" if _fact(link, meanings) in denied else "affirmed", 0 <= link.denial < _NO_SIGN_OF_DENIAL,
             qualifiers,
         )  # fmt: skip
+
+
+def _fact(link: Link, meanings: Meanings) -> tuple[str, str, str, frozenset[str]]:
+    conditions = frozenset(one.name for one in link.qualifiers if one.types[0] in meanings.conditions)
+    return link.subject.name, link.predicate, link.object.name, conditions
 
 
 def best_of_repeats(found: Iterable[Finding]) -> list[Finding]:

@@ -10,13 +10,14 @@ from typing import TypeVar
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from kgbuild.core.schema import Schema
 from kgbuild.model.candidates import Candidates
 from kgbuild.model.interface import Encoded, Model
 from kgbuild.model.limits import MIN_QUALIFIER_SPAN_SCORE
-from kgbuild.nn.arrays import NO_SCORES, PairHead, PairScores, Spans
+from kgbuild.nn.arrays import NO_DENIAL_OUTPUT, NO_SCORES, PairHead, PairScores, Spans
 from kgbuild.nn.network import Network, pair_batch
 from kgbuild.nn.padding import padded
 from kgbuild.nn.pieces import Floats, Ints, Pieces, WordPieces
@@ -51,7 +52,8 @@ class HeadModel(Model):
             scores = outputs[:, :n_labels] * (certainty[joined.subject] * certainty[joined.object])[:, None]
             pair, label = (scores >= min_score).nonzero().T
             text = joined.text[joined.subject]
-            own_pair, denial = pair - torch.searchsorted(text, text[pair]), outputs[pair, n_labels:].sum(1)
+            own_pair = pair - torch.searchsorted(text, text[pair])
+            denial = functional.pad(outputs[pair], (0, 1), value=NO_DENIAL_OUTPUT)[:, n_labels]
             return torch.column_stack([text[pair], own_pair, label, scores[pair, label], denial])
 
         scored = [NO_SCORES] * len(batch)

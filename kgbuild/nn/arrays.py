@@ -41,7 +41,8 @@ class PairScores(NamedTuple):
     label: Ints
     score: Floats
     denial: Floats
-    """The chance that the text denies it. 0 from a head with no denial output."""
+    """The chance that the text denies it. `NO_DENIAL_OUTPUT` from a head that cannot tell."""
 
 
+NO_DENIAL_OUTPUT = -1.0
 NO_SCORES = PairScores(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32), np.zeros(0, np.float32))

@@ -33,11 +33,6 @@ ineffective:
   - (不能|未能|无法|并不|不)(改善|降低|缩短|治愈|延长|预防|阻止)
   - '[为是属]([^,。;]{1,12}的)?(绝对|相对)?禁忌[证症]?|已被?(淘汰|弃用)'
 
-# After any name: it is not there, or has nothing to do with it.
-absent_after:
-  - 无关|不相关|(无|没有)(明显|直接|明确)?的?(关系|关联|相关性?)|未见(?=$|[,。;])|不存在(?=$|[,。;])|已被?排除|\(-\)
-  - ':\s*(无|否|没有|未见)(?=$|[,。;、\s])'
-
 # Before a name, and after it: it may be so.
 possible:
   - 可能|也许|或许|疑似|疑为|疑有|可疑|怀疑|推测|似乎|或可|试用|尝试|慎用|不(能|可)?(完全)?(排除|除外)|尚不能(确定|肯定)
@@ -52,11 +47,6 @@ terminators:
 # "It is not there" and "may be" are used up at these too: 无并发症的肺炎.
 absent_terminators:
   - .(?<!明显|显著|明确|典型|特殊|特异|严重|其他|肯定)的|患者|病人|患儿|.出现|给予|予以|使用|选用|[:]
-# A cue reaches past a comma to these examples, unless the clause goes on to a consequence.
-examples:
-  - ',\s*(或(?!者?[可改换用选以有仅只因为表出])|例如|比如|如|包括|尤其是|特别是)'
-consequences:
-  - 者|时|[可应宜需](选|改|换|加)?用|则
 # A bare "so do not use it" is about what was named last, and not what came before other advice.
 advice:
   - '[可宜应](选|改|换)?用|[改换加]用|首选|给予'
@@ -66,9 +56,6 @@ condition_openings:
   - 如果|如(?!下)|若|倘若?|假如|当|一旦|对于|凡|即使|除非
 condition_endings:
   - (?<!患)者|(?<!同|小|暂)时(?!间)|的[^,。;]{0,12}(患者|病人|患儿|病例)|的?情况下|的话|则
-# After "does not work", these too make it a condition.
-fallbacks:
-  - 后|患者|病人|患儿|,?[^,。;]{0,4}(改|换|加用|加服|联合|联用|考虑|再|可选|可用|可予|可行|可试|可给|应行|需行|应予)
 
 # Not these patients, or not in this way: the treatment itself stands.
 patient_groups:
@@ -79,13 +66,6 @@ manners:
   - 腔内|鞘内|局部|静脉|肌内|肌注|预防性
 patients:
   - 患者|病人|患儿
-group_endings:
-  - (者|时|病人|患儿|妇女|孕妇|儿童)$
-comorbid:
-  - 合并|伴
-# After a prohibition, these lead to whom or what it is for, and not to another treatment.
-purposes:
-  - (使?用|应用)?于|用来|作为|与
 # What may stand beside a cue in a clause that has no other content.
 fillers:
   - 但是?|故|因此|因而|所以|而|且|并|则|均|都|也|亦|已经?|应该?|当|需|须|尽量|一般|通常|目前|现在?|临床上?|原则上|绝对|常规|基本|往往|常|多|对
@@ -93,18 +73,11 @@ fillers:
 
 # Prohibitions do not deny these: "avoid smoking" still names a risk.
 types_never_prohibited: [疾病, 症状, 社会学, 部位, 流行病学, 预后, 人群, 用法]
-# 无血清AST异常 gives a result of the test, and does not deny the test.
-types_never_absent: [检查]
 # A prohibition or a caution states these, besides the predicates whose role in the schema is to warn.
 warning_predicates: []
 # These hold whatever is said of the thing, as synonyms and classes do:
 # 排除肺癌 makes it a disease to tell apart, and denies nothing.
 predicates_never_denied: [病理分型, 鉴别诊断, 风险评估因素]
-
-# What follows these, in a sentence or under a heading, is a drug's doing and not the disease's.
-side_effects:
-  - 不良反应|副作用|副反应|毒性反应
-predicates_never_side_effects: [临床表现, 并发症]
 
 # Under a heading like this, the treatments listed are the forbidden ones; a drug, however far below it stands ...
 prohibiting_headings:
@@ -115,21 +88,3 @@ recommending_headings:
   - 适应|适用|推荐|首选|替代|可[选以]?用|可选|[改换]用|用法|用量
 recommendations:
   - (?<!不)[可宜应](以|选|改|换)?用|[改换]用|首选|(?<!不)适用于|每[日天次].{0,6}\d|\d\s*(mg|g|μg)(?![/a-z])
-
-# The drugs listed after this are ones to ask about, mostly as causes, and no treatments.
-enquiries:
-  - (有无|有没有|是否|曾否|询问)[^,。;]{0,20}?(应用|使用|服用|服过|用过|接触)[^,。;]*$
-
-# A drug right before these is named as a cause, and no treatment.
-blames:
-  - (等|类)?(药物?)?(所致|所引起|所诱发|(引起|诱发|导致)(?=[的者,。;]))
-
-# What follows these, in a sentence or under a heading, is a relative's and not the patient's, up to a word that returns.
-relatives:
-  - (?:^|(?<=[,;:]))(?:患[者儿]的?|其)?(?:[父母]亲|父母|(?<=其)[父母兄弟姐妹子女]|哥哥|姐姐|弟弟|妹妹|外?祖[父母]|爷爷|奶奶|外[公婆]|儿子|女儿|妻子|丈夫|配偶)(?=[有患曾因也均死于长既生]|确诊|\d)
-back_to_patient:
-  - 患者|患儿|病人|本人|新生儿|婴儿|胎儿|子女|[者时],|;
-family_headings:
-  - ^家族史$
-# A relative's illness can still be one of these.
-family_predicates: [遗传因素, 病史, 高危因素, 风险评估因素, 病因, 传播途径, 多发群体, 预防, 同义词]

@@ -8,14 +8,14 @@ from kgbuild.core.meanings import bundled_meanings
 from kgbuild.documents.excerpts import outlined
 from kgbuild.extraction.assertion.cues import load_cues
 from kgbuild.extraction.assertion.marker import mark_assertions
-from kgbuild.extraction.findings import Finding
+from kgbuild.extraction.findings import Finding, FoundQualifier
 from kgbuild.text.sentences import split_sentences
 
 SYMPTOM, DRUG, RISK = ("临床表现", "症状"), ("药物治疗", "药物"), ("高危因素", "社会学")
 CUES, MEANINGS = load_cues("assertion"), bundled_meanings()
 
 
-def assess(marked, kind):
+def assess(marked, kind, **fields):
     text = re.sub(r"[<>\[\]]", "", marked)
     found = re.finditer(r"<[^>]+>|\[[^\]]+\]", marked)
     places = {(m.start() - 2 * n, m.end() - 2 * n - 2): m[0][0] for n, m in enumerate(found)}
@@ -25,14 +25,14 @@ def assess(marked, kind):
     for place in objects:
         block = next(block for block in source.blocks if block.start <= place[0] < block.end)
         sentence = next(found for found in split_sentences(text, block.start, block.end) if found[1] > place[0])
-        given.append(Finding(subject, "疾病", kind[0], place, kind[1], 1.0, sentence, tuple(block.headings)))
+        given.append(Finding(subject, "疾病", kind[0], place, kind[1], 1.0, sentence, tuple(block.headings), **fields))
     kept = {finding.object: finding for finding in mark_assertions(source, given, CUES, MEANINGS)}
     return [kept.get(place) for place in objects]
 
 
-def verdicts(marked, kind):
-    """A letter an object: affirmed, possible, negated, or - for a mention that only restricts."""
-    return "".join(finding.assertion[0] if finding else "-" for finding in assess(marked, kind))
+def verdicts(marked, kind, **fields):
+    """A letter an object: affirmed, possible, negated, or - for a mention that is no evidence either way."""
+    return "".join(finding.assertion[0] if finding else "-" for finding in assess(marked, kind, **fields))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,6 @@ def verdicts(marked, kind):
         ("<肾炎>患者无[水肿]，无[尿频]。", "nn"),
         ("<胃炎>患者没有明显的[压痛]。", "n"),
         ("<胃炎>一般不会出现[黄疸]；可有[腹胀]。", "na"),
-        ("<胃炎>患者[黄疸]未见，[腹胀]明显。", "na"),
         ("<肾衰>表现为[无尿]、[四肢无力]、[食欲不振]和[水肿]。", "aaaa"),
         ("<膀胱癌>表现为[无痛性血尿]和[尿频]。", "aa"),
         ("<非霍奇金淋巴瘤>常见[淋巴结肿大]。", "a"),
@@ -56,17 +55,11 @@ def verdicts(marked, kind):
         ("<胃炎>应询问有无[呕血]。", "a"),
         ("<胃炎>早期无症状，晚期[消瘦]。", "a"),
         ("<胃炎>可能出现[贫血]，常有[腹痛]。", "pa"),
-        ("<胃炎>可用铋剂，其不良反应有[便秘]。", "-"),
         ("<胃炎>患者不排除[出血]。", "p"),
-        # Answers on a form
-        ("<胃炎>\n[呕血]：无；[腹痛]：有；[黑便]：否。", "nan"),
         # Two negatives, and "none, or else"
         ("<胃炎>患者无不感到[腹胀]。", "a"),
         ("<胃炎>患者不是没有[腹胀]。", "a"),
         ("<肝囊肿>可无症状，或以[腹痛]为首发表现。", "a"),
-        # Relatives
-        ("<胃炎>患者有[嗳气]。其母有[心悸]。", "a-"),
-        ("<胃炎>\n【家族史】\n常有[心悸]。", "-"),
     ],
 )
 def test_symptoms(marked, expected):
@@ -78,7 +71,6 @@ def test_symptoms(marked, expected):
     [
         ("<哮喘>患者禁用[普萘洛尔]和[吗啡]，可用[茶碱]。", "nna"),
         ("<哮喘>不宜使用[吗啡]而应选用[茶碱]。", "na"),
-        ("<哮喘>应避免使用镇静剂，如[地西泮]、[可待因]。", "nn"),
         ("不推荐[抗生素]用于<哮喘>。", "n"),
         ("不推荐使用[抗生素]治疗<哮喘>。", "n"),
         ("[普萘洛尔]禁用于<哮喘>患者。", "n"),
@@ -101,13 +93,9 @@ def test_symptoms(marked, expected):
         ("<哮喘>患者禁用[哌替啶]；首选[茶碱]。", "na"),
         ("<哮喘>\n一、禁用药物\n（一）镇痛药\n1.阿片类\n[哌替啶]。", "n"),
         ("<哮喘>\n【禁忌证】\n[哌替啶]。\n可改用[茶碱]。", "na"),
-        ("<药疹>应询问有无服用[卡马西平]。", "-"),
-        ("<药疹>多为[别嘌醇]所致，可用[泼尼松]。", "-a"),
-        ("[肝素]引起的<出血>可用[鱼精蛋白]。", "-a"),
         # Conditions
         ("<痛风>经[布洛芬]治疗无效者，可选用[泼尼松]。", "aa"),
         ("<痛风>用[布洛芬]无效时改用[泼尼松]。", "aa"),
-        ("<痛风>如[布洛芬]疗效不佳，可加用[泼尼松]。", "aa"),
         ("<痛风>不能耐受[秋水仙碱]者可用[泼尼松]。", "aa"),
         ("<痛风>无禁忌证者首选[秋水仙碱]。", "a"),
         ("<痛风>无肾损害的患者可用[苯溴马隆]。", "a"),
@@ -133,7 +121,6 @@ def test_treatments(marked, expected):
     ("marked", "expected"),
     [
         ("<痛风>患者应避免[饮酒]。", "a"),
-        ("<痛风>与[饮茶]无关。", "n"),
         ("[饮茶]不会引起<痛风>。", "n"),
         ("[饮茶]不是<痛风>的危险因素。", "n"),
         ("<痛风>可能与[遗传]有关。", "p"),
@@ -187,3 +174,29 @@ def test_evidence_takes_in_a_restriction_from_the_next_sentence():
 def test_a_question_states_nothing_but_its_answer_does():
     assert verdicts("问：<感冒>可以用[阿莫西林]治疗吗？\n答：不可以。", DRUG) == "-"
     assert verdicts("问：<带状疱疹>用什么药？\n答：首选[阿昔洛韦]。", DRUG) == "a"
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("<痛风>未用[别嘌醇]者。", "a"),
+        ("<肺脓肿>的少数细菌对[青霉素]不敏感。", "a"),
+        ("没有证据表明哪种[降压药]对<高血压>更好。", "a"),
+        ("<哮喘>患者禁用[吗啡]。", "n"),
+    ],
+)
+def test_only_a_prohibition_overrules_a_model_that_sees_no_denial(marked, expected):
+    assert verdicts(marked, DRUG, is_surely_stated=True) == expected
+
+
+def test_a_ban_for_some_patients_is_a_denial_with_their_condition():
+    marked, patients = "<痛风>的孕妇禁用[别嘌醇]。", (FoundQualifier("when", (3, 5), 0.9),)
+    (finding,) = assess(marked, DRUG, qualifiers=patients)
+    assert (finding.assertion, finding.qualifiers) == ("negated", patients)
+    assert verdicts(marked, DRUG) == "-"
+    assert verdicts("<痛风>的孕妇不宜长期使用[泼尼松]。", DRUG, qualifiers=patients) == "-"
+
+
+def test_a_cue_file_may_have_lists_that_are_no_longer_read(tmp_path):
+    (tmp_path / "cues.yaml").write_text("relatives: [其母]\nabsent: [并无]", encoding="utf-8")
+    assert load_cues(str(tmp_path / "cues.yaml")).model_dump() == CUES.model_dump() | {"absent": ["并无"]}

@@ -72,7 +72,7 @@ def test_groups_shrink_when_memory_runs_out():
         if arguments[0].shape[:2].numel() > most_pieces:
             raise torch.OutOfMemoryError
 
-    model.network.entities.register_forward_pre_hook(limit)
+    model.network.entities.inside.register_forward_pre_hook(limit)
     assert scores(Extractor(model, 0.1).analyse(TEXTS)) == pytest.approx(wanted, abs=3e-4)
     most_pieces = 1
     with pytest.raises(torch.OutOfMemoryError):

@@ -3,12 +3,20 @@
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from pydantic import model_validator
 
 from kgbuild.core.settings import Patterns, Settings, any_of, locate_yaml, read_settings
 
 # A pseudo-cue comes first, so that it wins over a cue with the same extent.
-_KINDS = ("pseudo", "absent", "prohibited", "ineffective", "absent_after", "possible", "possible_after")
+_KINDS = ("pseudo", "absent", "prohibited", "ineffective", "possible", "possible_after")
+# Earlier cue files, and the spaCy pipelines that were saved with them, have these lists too. Their work is the model's.
+_RETIRED = {
+    "absent_after", "examples", "consequences", "fallbacks", "group_endings", "comorbid", "purposes", "side_effects",
+    "enquiries", "blames", "relatives", "back_to_patient", "family_headings", "family_predicates", "types_never_absent",
+    "predicates_never_side_effects",
+}  # fmt: skip
 _NAMES_LABELS = re.compile("predicates|types")
 
 
@@ -25,40 +33,29 @@ class Cues(Settings):
     absent: Patterns
     prohibited: Patterns
     ineffective: Patterns
-    absent_after: Patterns
     possible: Patterns
     possible_after: Patterns
     terminators: Patterns
     absent_terminators: Patterns
-    examples: Patterns
-    consequences: Patterns
     advice: Patterns
     condition_openings: Patterns
     condition_endings: Patterns
-    fallbacks: Patterns
     patient_groups: Patterns
     manners: Patterns
     patients: Patterns
-    group_endings: Patterns
-    comorbid: Patterns
-    purposes: Patterns
     fillers: Patterns
     prohibiting_headings: Patterns
-    side_effects: Patterns
     recommending_headings: Patterns
     recommendations: Patterns
-    enquiries: Patterns
-    blames: Patterns
-    relatives: Patterns
-    back_to_patient: Patterns
-    family_headings: Patterns
-    family_predicates: list[str]
     warning_predicates: list[str]
-    types_never_absent: list[str]
     drug_types: list[str]
-    predicates_never_side_effects: list[str]
     types_never_prohibited: list[str]
     predicates_never_denied: list[str]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_retired(cls, fields: Any) -> Any:
+        return {name: fields[name] for name in fields.keys() - _RETIRED} if isinstance(fields, dict) else fields
 
     @cached_property
     def _each_cue(self) -> list[tuple[str, re.Pattern[str]]]:

@@ -1,6 +1,7 @@
 """The second line of defence: cue rules mark each relation affirmed, possible or negated.
 
-The model's denial output has already marked some as negated. No rule takes that back.
+The model's denial output has already marked some as negated. No rule takes that back. Where it sees no sign of a
+denial, only a prohibition can overrule it.
 """
 
 from bisect import bisect_right
@@ -40,14 +41,17 @@ class _Paragraph:
             self._objects[finding.predicate].add(finding.object)
 
     def marked(self) -> list[Finding]:
-        """What is no evidence either way is dropped: 孕妇禁用卡托普利 neither offers nor denies it for 高血压."""
+        """What is no evidence either way is dropped."""
         widened = {evidence: self._with_restriction(evidence) for evidence in {one.evidence for one in self._found}}
         marked = []
         for finding in self._found:
             verdict, evidence = self._verdict(finding), widened[finding.evidence]
+            if verdict == "restricted":
+                # 孕妇禁用卡托普利 is an exception for 高血压. Without its 孕妇, it would deny far too much.
+                verdict = "negated" if self._is_conditional(finding) else "unrelated"
             if verdict == finding.assertion and evidence == finding.evidence:
                 marked.append(finding)
-            elif verdict != "restricted":
+            elif verdict != "unrelated":
                 marked.append(finding._replace(assertion=verdict, evidence=evidence))
         return marked
 
@@ -57,22 +61,22 @@ class _Paragraph:
             return finding.assertion
         is_warning = role in WARNS or finding.predicate in cues.warning_predicates
         prohibitable = not is_warning and finding.object_type not in cues.types_never_prohibited
-        can_be_absent = finding.object_type not in cues.types_never_absent
         # Where the heading is the object, what the sentence says of the subject is all there is.
         name = finding.object if self._holds(finding.object) else finding.subject
         sentence, start, end = self._sentence(name)
-        is_only_asked = self._text.endswith("?", start, end)
-        if is_only_asked or self._is_about_something_else(finding, name, start):
-            return "restricted"
+        if self._text.endswith("?", start, end):
+            return "unrelated"
         verdict: Verdict = "affirmed"
         if sentence.has_cues:
             subject, alike = self._text[slice(*finding.subject)], self._objects[finding.predicate]
             listed = sorted(_shifted(place, start) for place in alike if start <= place[0] < end)
-            verdict = sentence.about_object(_shifted(name, start), subject, prohibitable, listed, can_be_absent)
+            verdict = sentence.about_object(
+                _shifted(name, start), subject, prohibitable, listed, finding.is_surely_stated
+            )
         if is_warning:
             return strongest(finding.assertion, verdict if verdict == "negated" else "affirmed")
         verdicts = [finding.assertion, verdict]
-        if self._holds(finding.subject):
+        if self._holds(finding.subject) and not finding.is_surely_stated:
             verdicts.append(self._by_subject(finding, prohibitable))
         if prohibitable:
             by_headings = self._by_headings(self._is_of_a_drug(finding), self._titles_above(name))
@@ -103,26 +107,8 @@ class _Paragraph:
                 return verdict
         return "affirmed"
 
-    def _is_about_something_else(self, finding: Finding, name: Range, sentence_start: int) -> bool:
-        """A drug to ask about or to blame is no treatment. A side effect is no symptom, nor is a relative's."""
-        cues, before = self._cues, self._text[sentence_start : name[0]]
-        nearest = next(iter(self._titles_above(name)), "")
-        if self._is_of_a_drug(finding) and (
-            cues.any["enquiries"].search(before) or cues.any["blames"].match(self._text, finding.object[1])
-        ):
-            return self._meanings.predicate(finding.predicate).role == "treats"
-        if finding.predicate in cues.predicates_never_side_effects:
-            since_subject = self._text[max(sentence_start, min(finding.subject[1], name[0])) : name[0]]
-            if cues.any["side_effects"].search(
-                nearest * (not self._holds(finding.subject)) + since_subject.rpartition(";")[2]
-            ):
-                return True
-        if finding.predicate in cues.family_predicates:
-            return False
-        if relative := cues.any["relatives"].search(before):
-            has_returned = cues.any["back_to_patient"].search(before, relative.end())
-            return not has_returned and finding.subject[0] < sentence_start + relative.start()
-        return bool(cues.any["family_headings"].search(nearest)) and not self._holds(finding.subject)
+    def _is_conditional(self, finding: Finding) -> bool:
+        return any(qualifier.kind in self._meanings.conditions for qualifier in finding.qualifiers)
 
     def _is_of_a_drug(self, finding: Finding) -> bool:
         return self._meanings.type(finding.object_type).role == "drug" or finding.object_type in self._cues.drug_types

@@ -8,15 +8,14 @@ from typing import Literal
 from kgbuild.core.statements import Range
 from kgbuild.extraction.assertion.cues import Cue, Cues
 
-Verdict = Literal["affirmed", "possible", "restricted", "negated"]
-"""`restricted` is a warning about some patients or some ways of use, which neither states nor denies a relation."""
+Verdict = Literal["affirmed", "possible", "unrelated", "restricted", "negated"]
+"""`restricted` is a denial for some patients. `unrelated` neither states nor denies a relation: 不宜长期使用激素."""
 
-_SEVERITY: tuple[Verdict, ...] = ("affirmed", "possible", "restricted", "negated")
+_SEVERITY: tuple[Verdict, ...] = ("affirmed", "possible", "unrelated", "restricted", "negated")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _CLAUSE_END = re.compile(r"[,。;!?()\u3000]|(?<=[一-鿿]{2}) (?=[一-鿿])")
 _LIST_ITEM = re.compile(r"(?<=、)[^、,。;:()]{1,12}(?=、)")
 _LIST_OPENING = re.compile(r"[^,。;:]{0,20}(?:,[^,。;:]{0,4})?:")
-_FORM_ANSWER = re.compile(r"\(\+|:\s*[有是]")
 _ITEM_NUMBER = re.compile(r"[①-⑳]|\d{1,2}[.)]")
 # Characters between a cue and a name, the items of a list aside.
 _LONGEST_REACH = 80
@@ -37,12 +36,15 @@ class Sentence:
         self.has_cues = bool(self._cues)
 
     def about_object(
-        self, name: Range, subject: str, prohibitable: bool, listed: Sequence[Range], can_be_absent: bool
+        self, name: Range, subject: str, prohibitable: bool, listed: Sequence[Range], trusts_model: bool
     ) -> Verdict:
-        """`listed` are the sentence's objects of the same predicate, this one among them."""
+        """`listed` are the sentence's objects of the same predicate, this one among them.
+
+        With `trusts_model` nothing is denied but by a prohibition, which the model's denial output is not taught.
+        """
         verdicts: list[Verdict] = []
         for cue in self._cues:
-            if cue.kind.startswith("absent") and not can_be_absent:
+            if trusts_model and cue.kind in ("absent", "ineffective"):
                 continue
             if cue.end <= name[0]:
                 if self._reaches_forward(cue, name, listed):
@@ -58,7 +60,7 @@ class Sentence:
         """吸烟不会引起肺炎 denies the relation; 无肺炎者可用… is about other patients."""
         for cue in self._cues:
             if cue.kind == "absent" and cue.end <= name[0] and self._reaches_forward(cue, name, ()):
-                return "restricted" if self._is_condition(cue, name[1]) else "negated"
+                return "unrelated" if self._is_condition(cue, name[1]) else "negated"
         return "affirmed"
 
     def is_in_vain_for(self, subject: Range) -> bool:
@@ -88,10 +90,10 @@ class Sentence:
         if self._words["condition_endings"].search(self._text, name[1], self._clause(name[1])[1]):
             return "affirmed"
         start, _ = self._clause(cue.start)
-        is_limited = (
-            self._words["manners"].search(self._text, cue.end, name[0])
-            or self._names_others(self._text[start : cue.start], subject)
-            or (self._is_empty(start, cue.start) and self._follows_other_patients(start, subject))
+        if self._words["manners"].search(self._text, cue.end, name[0]):
+            return "unrelated"
+        is_limited = self._names_others(self._text[start : cue.start], subject) or (
+            self._is_empty(start, cue.start) and self._follows_other_patients(start, subject)
         )
         return "restricted" if is_limited else "negated"
 
@@ -106,22 +108,17 @@ class Sentence:
         if cue.kind == "possible_after":
             is_caution = self._names_others(between, subject) and is_near
             return "affirmed" if is_caution else "possible"
-        if cue.kind == "absent_after":
-            is_answered = _FORM_ANSWER.search(self._text, name[1], cue.start)
-            return "affirmed" if is_answered or self._is_condition(cue, cue.end) else "negated"
         if not prohibitable or cue.kind not in ("ineffective", "prohibited"):
             return "affirmed"
         if cue.kind == "ineffective":
-            if self._is_condition(cue, cue.end) or self._words["fallbacks"].match(self._text, cue.end):
+            if self._is_condition(cue, cue.end):
                 return "affirmed"
         elif not self._ends_clause(cue):
             return "affirmed"
         whom = self._text[max(start, name[1]) : cue.start] + self._text[cue.end : end]
-        is_limited = (
-            self._names_others(whom, subject)
-            or self._words["manners"].search(self._text, cue.end, end)
-            or self._is_for_another(self._text[cue.end : end], subject)
-        )
+        if self._words["manners"].search(self._text, cue.end, end):
+            return "affirmed" if refers_back else "unrelated"
+        is_limited = self._names_others(whom, subject) or self._is_for_another(self._text[cue.end : end], subject)
         if refers_back:
             return "affirmed" if is_limited or self._follows_other_patients(start, subject) else "negated"
         return "restricted" if is_limited or self._names_others(self._text[start : name[0]], subject) else "negated"
@@ -146,8 +143,6 @@ class Sentence:
             return False
         if verb := self._words["advice"].match(gap):
             gap = gap[verb.end() :]  # The cue's own verb, as in 不必加用.
-        if not self._words["consequences"].search(self._text, name[1], self._clause(name[1])[1]):
-            gap = self._words["examples"].sub("", gap)
         if _CLAUSE_END.search(gap) or self._words["terminators"].search(gap):
             return False
         if cue.kind == "possible" and len(gap.split("、")[0]) > _LONGEST_DOUBT:
@@ -193,7 +188,7 @@ class Sentence:
     def _ends_clause(self, cue: Cue) -> bool:
         """Nothing follows that the prohibition could be about instead."""
         rest = self._text[cue.end : self._clause(cue.end)[1]]
-        return not self._words["manners"].sub("", self._bare(rest)) or bool(self._words["purposes"].match(rest))
+        return not self._words["manners"].sub("", self._bare(rest)) or "于" in rest[:3]
 
     def _bare(self, text: str, subject: str = "") -> str:
         return self._words["fillers"].sub("", text.replace(subject, "") if subject else text)
@@ -204,10 +199,7 @@ class Sentence:
     def _names_others(self, text: str, subject: str) -> bool:
         """True of 孕妇 and 青光眼患者; not of 患者 alone, nor of the subject's own patients."""
         if subject in text:
-            return bool(
-                self._words["comorbid"].search(text)
-                or self._words["patient_groups"].search(text.split(subject)[-1].lstrip("者").replace("时", ""))
-            )
+            return bool(self._words["patient_groups"].search(text.split(subject)[-1].lstrip("者").replace("时", "")))
         if self._words["patient_groups"].search(text):
             return True
         patients = self._words["patients"].search(text)
@@ -220,5 +212,5 @@ class Sentence:
         previous = self._text[self._clause(max(clause_start - 1, 0))[0] : max(clause_start - 1, 0)]
         if self._text[clause_start - 1 : clause_start] == ";":
             return False
-        is_a_group = self._words["group_endings"].search(previous) or self._words["condition_openings"].match(previous)
+        is_a_group = self._names_a_group(previous) or self._words["condition_openings"].match(previous)
         return bool(is_a_group) and (self._names_others(previous, subject) or subject not in previous)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kgbuild.nn.arrays import PairHead, Pairs, PairScores
+from kgbuild.nn.arrays import NO_DENIAL_OUTPUT, PairHead, Pairs, PairScores
 from kgbuild.nn.int8.graph import FLOAT, INTEGER, Graph, Inputs, Weights
 from kgbuild.nn.pair_layout import GAP_BUCKETS, MOST_BREAKS, ROLE_WIDTH
 from kgbuild.nn.pieces import N_BREAK_KINDS, Floats, Ints
@@ -95,7 +95,7 @@ class _Pairs(Graph):
         if f"{self._head}.denial.weight" in self.weights:
             denial = self.add("Sigmoid", self.linear(hidden, f"{self._head}.denial"))
         else:
-            denial = self.add("Mul", weight, 0.0)
+            denial = self.add("Add", self.add("Mul", weight, 0.0), NO_DENIAL_OUTPUT)
         return [passed, self.add("GatherND", scores, passed), denial]
 
 
