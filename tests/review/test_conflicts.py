@@ -82,6 +82,14 @@ def test_a_reviewer_can_change_their_mind_in_the_same_sheet(kg):
     assert EDGE in kg.edges()
 
 
+def test_a_new_sheet_in_the_old_ones_place_can_give_a_cleared_verdict_again(kg):
+    kg.run(a=BOOK)
+    kg.apply(fill(sheet(kg, "mine.xlsx"), EDGE, verdict="reject"))
+    kg.decide((*EDGE, "clear"))
+    kg.apply(fill(sheet(kg, "mine.xlsx"), EDGE, verdict="reject"))
+    assert EDGE not in kg.edges()
+
+
 def test_a_pages_rows_count_once_and_in_the_order_in_which_they_were_given(kg):
     kg.run(a=BOOK)
     kg.decide(from_page("accept", "甲", 1))

@@ -126,6 +126,17 @@ def test_a_correction_can_be_mended(kg):
     assert set(kg.edges()) == {NEW}
 
 
+def test_correcting_a_denial_never_states_what_it_denies(kg):
+    denial = denies("哮喘", "吗啡")
+    kg.run(a=[denial])
+    quote = {"doc": "a", "evidence": denial.text}
+    assert kg.cli("review", kg.file((*denial[1:4], "", quote | {"new qualifiers": "when: 儿童"}))).failed_with(
+        "only denied"
+    )
+    kg.decide((*denial[1:4], "", quote | {"new subject": "吗啡", "new predicate": "禁忌", "new object": "哮喘"}))
+    assert (set(kg.edges()), kg.denied()) == ({("吗啡", "禁忌", "哮喘")}, {})
+
+
 def test_verdicts_on_denials_are_in_the_training_data(kg):
     right, misread = denies("哮喘", "吗啡"), denies("哮喘", "氨茶碱")
     kg.run(a=[right, misread])

@@ -31,6 +31,10 @@ def quotes_for(row: VerdictRow, old: Triple, new: Triple, rulings: Rulings) -> l
     statements, view = rulings.statements, rulings.statements.view
     qualifiers = checked_qualifiers(row, new.predicate, view.meanings)
     pieces = list(_evidence(old.keyed(view), rulings))
+    if row.verdict == CORRECT and not pieces and statements.of(old.keyed(view)) and new.predicate == old.predicate:
+        raise KgbuildError(
+            f"{row.place} corrects what is only denied, which would state it as a fact. Confirm or dismiss the denial."
+        )
     in_doc = [piece for piece in pieces if row.doc in ("", piece.place.doc)]
     named = [piece for piece in in_doc if identity(row.evidence) in identity(piece.source["text"])]
     if not named and row.doc and row.evidence and (row.verdict == CORRECT or not in_doc):

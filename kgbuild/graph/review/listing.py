@@ -59,10 +59,10 @@ class Reviews:
         return str(self.state(triple)) if is_opposed or triple in self._reviewed else _NOTHING
 
     def state(self, triple: Triple) -> Seen:
-        ruling = self._rulings.of(triple)
-        return Seen(
-            _digest(ruling.fact), _digest(ruling.denial), frozenset(map(digest_of, self._rulings.opposition(triple)))
-        )
+        """An edge whose verdict was cleared is told from one that never had any."""
+        rulings = self._rulings
+        fact, denial = (rulings.of(triple).on(side) or rulings.newest(triple, side) for side in (FACT, DENIAL))
+        return Seen(_digest(fact), _digest(denial), frozenset(map(digest_of, rulings.opposition(triple))))
 
     def listed(self) -> list[ListedVerdict]:
         """Every verdict in force, the newest first."""
