@@ -116,7 +116,7 @@ def measure(out: Path, corpus: Corpus) -> None:
         print(f"Making the index, or finding it up to date: {seconds(lambda: graph.db):.1f} s")
         n_hub = sum(1 for _ in graph.edges_of(corpus.names["疾病"][0]))
         print(
-            f"{graph.counts['edges']:,} edges, {graph.counts['nodes']:,} nodes, {n_hub:,} edges on the commonest disease"
+            f"{graph.counts['edges']:,} edges, {graph.counts['nodes']:,} nodes, {n_hub:,} edges on the largest"
         )
         print(f"The store has {(out / STORE).stat().st_size / 1e9:.1f} GB")
         print(f"Adding a document of 1,000 statements: {seconds(lambda: corpus.add_document(store, 'new.txt')):.2f} s")
@@ -127,15 +127,15 @@ def measure(out: Path, corpus: Corpus) -> None:
             seconds(query)
         for label, query in (one for rank in RANKS for one in queries(opened, corpus, rank)):
             times.setdefault(label, []).append(1000 * seconds(query))
-        whole = [1000 * seconds(partial(opened.entity, corpus.names["疾病"][rank])) for rank in (0, 1000)]
+        whole = [1000 * seconds(partial(opened.entity, corpus.names["疾病"][rank])) for rank in (0, 300)]
     for label, listed in times.items():
         print(f"{label:36} median {median(listed):5.1f} ms, slowest {max(listed):5.1f} ms")
-    print(f"entity, all facts: {whole[1]:.1f} ms for the 1,000th commonest, {whole[0]:,.0f} ms for the commonest")
+    print(f"entity, all facts: {whole[1]:.1f} ms for the 300th commonest, {whole[0]:,.0f} ms for the commonest")
     disease, drug = corpus.names["疾病"][0], corpus.names["药物"][0]
     commands = (
         ["ask", f"{disease}早期首选什么药？"],
         ["warnings", drug, "--patient", disease],
-        ["show", corpus.names["疾病"][1000]],
+        ["show", corpus.names["疾病"][300]],
         ["show", disease],
     )
     for words in commands:

@@ -1,8 +1,10 @@
 """The commands that ask the graph. They change nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -10,7 +12,10 @@ from kgbuild.cli.options import DEFAULT_OUT, MinScore, Out
 from kgbuild.cli.printing import print_line
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.json_text import to_json
-from kgbuild.core.terminal import printable
+from kgbuild.core.terminal import printable, say
+
+if TYPE_CHECKING:
+    from kgbuild.graph.projection import Graph
 
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
@@ -46,14 +51,11 @@ def ask(
 ) -> None:
     """Print the facts and passages that best fit a question, with their citations."""
     from kgbuild.cli.show import answer_lines
-    from kgbuild.graph.projection import Graph
     from kgbuild.query import ask as asking
-    from kgbuild.store.store import read_store
 
-    with read_store(out) as store:
-        view = store.view()
-        found = asking.ask(Graph(store, view), question, limit)
-    _print_json(found.as_result()) if as_json else _print(answer_lines(found, view.meanings))
+    with _stored_graph(out) as graph:
+        found = asking.ask(graph, question, limit)
+    _print_json(found.as_result()) if as_json else _print(answer_lines(found, graph.view.meanings))
 
 
 def warnings(
@@ -66,14 +68,11 @@ def warnings(
 ) -> None:
     """Print what the documents forbid or caution for these drugs. No warning does not mean safe."""
     from kgbuild.cli.show import warning_lines
-    from kgbuild.graph.projection import Graph
     from kgbuild.query.warnings import check_prescription
-    from kgbuild.store.store import read_store
 
-    with read_store(out) as store:
-        view = store.view()
-        checked = check_prescription(Graph(store, view), drugs, patient or [])
-    _print_json(checked.as_result()) if as_json else _print(warning_lines(checked, view.meanings))
+    with _stored_graph(out) as graph:
+        checked = check_prescription(graph, drugs, patient or [])
+    _print_json(checked.as_result()) if as_json else _print(warning_lines(checked, graph.view.meanings))
 
 
 def mcp(out: Out = DEFAULT_OUT) -> None:
@@ -85,6 +84,18 @@ def mcp(out: Out = DEFAULT_OUT) -> None:
 
     with KnowledgeGraph(out) as graph:
         build_server(graph).run()
+
+
+@contextmanager
+def _stored_graph(folder: Path) -> Iterator["Graph"]:
+    from kgbuild.graph.projection import Graph
+    from kgbuild.store.store import read_store
+
+    with read_store(folder) as store:
+        graph = Graph(store, store.view())
+        if not graph.revision:
+            say("Note: another version of kgbuild wrote this store. Queries are slower until `kgbuild run` updates it.")
+        yield graph
 
 
 def _print(lines: Iterable[str]) -> None:

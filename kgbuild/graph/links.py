@@ -15,6 +15,8 @@ from kgbuild.graph.wording import are_contrasted, skeleton
 
 _MOST_NEAR, _MOST_NEIGHBOURS = 8, 50
 _WIDEST_GAP = 12
+# Below this score, the model often gives a drug's class as its other name.
+_SURE_SYNONYM = 0.9
 
 
 class LinkKind(Enum):
@@ -84,7 +86,7 @@ def synonyms_of(graph: Graph, key: str) -> list[str]:
         edge.object if end == "subject_key" else edge.subject
         for end in ("subject_key", "object_key")
         for edge in _edges_in_role(graph, "names", end, key)
-        if has_names_side_by_side(edge)
+        if edge.review or (edge.score >= _SURE_SYNONYM and has_names_side_by_side(edge))
     ]
 
 

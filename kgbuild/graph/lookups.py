@@ -51,6 +51,11 @@ def keys_under(db: Connection, view: View, kind: Lookup, key: str) -> list[str]:
     return [other for other in dict.fromkeys(found) if other != key]
 
 
+def keys_starting_with(db: Connection, key: str, count: int) -> list[str]:
+    query = "SELECT key FROM nodes WHERE key > ?1 AND key < ?1 || char(0x10FFFF) LIMIT ?2"
+    return [other for (other,) in db.execute(query, (key, count))]
+
+
 def keys_ending_in(db: Connection, key: str) -> list[str]:
     """The most mentioned first. Of a common ending, only some."""
     return [other for (other,) in db.execute(_ENDING_IN, (Lookup.BACKWARDS, key[::-1], _MOST_ENDINGS))]

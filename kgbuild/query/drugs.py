@@ -9,12 +9,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from kgbuild.graph.links import classes_of, same_names, synonyms_of
+from kgbuild.graph.lookups import keys_starting_with
 from kgbuild.graph.patients import is_kind_of
 from kgbuild.graph.products import ingredients_of, is_compound, is_drug
 from kgbuild.graph.projection import Graph
 from kgbuild.graph.wording import names_table
 
 _SHORTEST_PART, _MOST_LEVELS, _MOST_CLASSES = 3, 3, 60
+_FAMILY = re.compile(r"([^类]{2,}类)(?:[^类、和及或]{1,6}[药剂素])?")
 
 
 @cache
@@ -35,7 +37,10 @@ class DrugNames:
             self._add(key, self._parts_of_compound(key))
         self._add_other_names([key for key, path in self.paths.items() if path[-1] not in self._same])
         for key in list(self.paths):
-            self._add(key, (one.name for one in graph.products_of(self.paths[key][-1]) if not is_compound(one.name)))
+            name = self.paths[key][-1]
+            self._add(
+                key, (one.name for one in graph.products_of(name) if is_compound(name) or not is_compound(one.name))
+            )
         self.own = [path[-1] for path in self.paths.values()]
         """All the names but those of classes."""
         self._add_classes()
@@ -86,5 +91,9 @@ class DrugNames:
             # 噻嗪类利尿剂 is a 利尿剂. An ingredient's name says no such thing: 左氧氟沙星 is not 氧氟沙星.
             endings = (key[start:] for start in range(1, len(key) - _SHORTEST_PART + 1))
             yield from (ending for ending in endings if is_kind_of(key, ending) and self._is_known_drug(ending))
+            # 大环内酯类, 大环内酯类抗生素 and 大环内酯类抗菌药 are one class.
+            if family := _FAMILY.fullmatch(key):
+                yield family[1]
+                yield from filter(_FAMILY.fullmatch, keys_starting_with(self._graph.db, family[1], _MOST_CLASSES))
         else:
             yield from (name for stem, names in _stems() if stem.search(key) for name in names)

@@ -174,7 +174,7 @@ def _mentions(index: PassageIndex, drug: _Item, other: _Item) -> list[Mention]:
 
 
 def _closeness(passage: Passage, drug: _Item, other: _Item) -> int:
-    """Highest where one sentence, with its headings, has both names and a word of warning. 0 if its text has neither."""
+    """Highest where one sentence, with its headings, has both names and a word of warning. 0 if it has neither."""
     text, headings = folded(passage["text"]), folded(" ".join(passage["section"]))
     names = [list(map(folded, item.spellings)) for item in (drug, other)]
     best = 0

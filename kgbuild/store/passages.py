@@ -49,11 +49,14 @@ def add_passages(db: sqlite3.Connection, reading: int, passages: Iterable[Passag
 
 
 def recover_passages(db: sqlite3.Connection) -> None:
-    """Formats 1 and 2 kept a document's text, but its headings and pages only in the statements."""
+    """Formats 1 and 2 kept a document's text, but its headings and pages only in the statements.
+
+    A passage may run across inner headings, so it gets only the outermost one of its first statement.
+    """
     for reading, text in db.execute("SELECT id, text FROM readings"):
         passages = []
         for start, end, *_ in windows(text, 0, len(text), PASSAGE_CHARS):
             row = db.execute(_FIRST_SOURCE, (reading, start, end)).fetchone()
             source = json.loads(row[0]) if row else {"page": None, "section": []}
-            passages.append(Passage(start, end, source["page"], source["section"], text[start:end]))
+            passages.append(Passage(start, end, source["page"], source["section"][:1], text[start:end]))
         add_passages(db, reading, passages)

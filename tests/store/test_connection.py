@@ -35,7 +35,7 @@ def status_without_permission_to_write(*arguments):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs fork")
 @pytest.mark.parametrize("kind", ["current", "format 1", "with a log"])
-def test_show_and_status_work_on_a_read_only_folder(workspace, kind):
+def test_queries_and_status_work_on_a_read_only_folder(workspace, kind):
     restore("aliases") if kind == "format 1" else fill_store({"a.txt": [statement("肺炎", "药物治疗", "青霉素")]})
     with tempfile.TemporaryDirectory() as parent:
         folder = Path(parent, "k#g?")
@@ -47,11 +47,13 @@ def test_show_and_status_work_on_a_read_only_folder(workspace, kind):
             shutil.copytree("kg", folder)
         workspace.ok("show", "肺炎")
         workspace.ok("status")
+        workspace.ok("ask", "肺炎用什么药？")
         for path in (Path(parent), folder, *folder.iterdir()):
             path.chmod(0o555)
         before = {path: path.read_bytes() for path in folder.iterdir()}
         assert status_without_permission_to_write("status", str(folder)) == 0
         assert status_without_permission_to_write("show", "肺炎", "--out", str(folder)) == 0
+        assert status_without_permission_to_write("ask", "肺炎用什么药？", "--out", str(folder)) == 0
         assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
