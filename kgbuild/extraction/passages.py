@@ -1,5 +1,6 @@
 """What the model reads at once: `heading@heading@…@text`, a run of sentences behind the titles above it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -9,6 +10,11 @@ from kgbuild.documents.outline.context import headings_to_read
 from kgbuild.model.candidates import Mention
 from kgbuild.text.sentences import Window, windows
 from kgbuild.text.spelling import simplified
+
+_HANZI = re.compile("[一-鿿]")
+# In small letters, and straight after another word: a list of drugs has commas between its names.
+_ENGLISH_WORD = re.compile(r"(?<=\w )[a-zａ-ｚ]{2,}")
+_PROSE_WORDS = 4
 
 
 class Passage(NamedTuple):
@@ -50,7 +56,19 @@ def cut_passages(source: OutlinedText, passage_chars: int, max_chars: int, keeps
     """`passage_chars` limits the sentences of a passage, and `max_chars` all of it."""
     text = simplified(source.text if keeps_at_signs else source.text.replace("@", " "))
     passage_chars = min(passage_chars, max_chars * 3 // 4)
-    return [passage for block in source.blocks for passage in _cut(text, block, passage_chars, max_chars)]
+    passages = (passage for block in source.blocks for passage in _cut(text, block, passage_chars, max_chars))
+    return [passage for passage in passages if not _states_nothing(passage)]
+
+
+def _states_nothing(passage: Passage) -> bool:
+    """A dash in an empty cell, or English sentences under a Chinese heading: references, or a translated abstract.
+
+    A bare number is read, as it may be a dose.
+    """
+    body = passage.text[passage.window.start - passage.window.end :]
+    if not _HANZI.search(body) and _HANZI.search(passage.text) and len(_ENGLISH_WORD.findall(body)) >= _PROSE_WORDS:
+        return True
+    return not any(map(str.isalnum, body))
 
 
 def _cut(text: str, block: Block, passage_chars: int, max_chars: int) -> Iterator[Passage]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from kgbuild.components.loading import load_extractor
+from kgbuild.documents.excerpts import Block, OutlinedText
+from kgbuild.extraction.passages import cut_passages
 from kgbuild.extraction.pipeline import load_pipeline
 from kgbuild.extraction.terms import TermMatcher
 from tests.model.test_groups import TEXTS
@@ -38,3 +40,20 @@ cli.main()
     )
     assert done.stdout.strip() == "[]"
     assert project.facts() == {("肺炎", "药物治疗", "阿莫西林")}
+
+
+@pytest.mark.parametrize(
+    ("heading", "body", "is_read"),
+    [
+        ("肺炎", "Smith J, et al. Outcomes of adults with pneumonia. Lancet, 2020", False),
+        ("肺炎", "Ｏｕｔｃｏｍｅｓ ｏｆ ａｄｕｌｔｓ ｗｉｔｈ ｐｎｅｕｍｏｎｉａ", False),
+        ("肺炎", "—", False),
+        ("肺炎", "500～2000", True),
+        ("肺炎", "amoxicillin, azithromycin, doxycycline, levofloxacin, moxifloxacin", True),
+        ("肺炎", "可用CURB（a score that is used for adults）评估。", True),
+        ("Pneumonia", "It is treated with amoxicillin in adults.", True),
+    ],
+)
+def test_what_can_state_no_fact_is_not_read(heading, body, is_read):
+    source = OutlinedText(heading + body, [Block(len(heading), len(heading + body), [(0, len(heading))])])
+    assert bool(cut_passages(source, 300, 510, False)) == is_read
