@@ -8,14 +8,16 @@ from dataclasses import replace
 from kgbuild.documents.document import Paragraph, Prose, Run
 from kgbuild.documents.readers.html_layout import BLOCKS, Layout, is_hidden
 from kgbuild.documents.readers.markdown_masks import MASK, Tag
+from kgbuild.documents.repair.check_boxes import EMPTY_BOX, TICKED_BOX
 from kgbuild.documents.repair.lines import Line
 from kgbuild.documents.repair.soft_breaks import marked_where_wrapped
 from kgbuild.documents.repair.superscripts import raised_after
 
 # CommonMark leaves the stars of **治疗：**口服 alone, as there is no space after the colon.
 _LEFTOVER_MARKUP = re.compile(
-    r"[*_]{2,}|(?<=[一-鿿])[*_](?!\d)|[*_](?=[一-鿿])|\[\^[^\]\s]{1,20}\]:?|^\[[ xX]\] |(?i:\[\[toc\]\])|^::: ?[a-z]*"
+    r"[*_]{2,}|(?<=[一-鿿])[*_](?!\d)|[*_](?=[一-鿿])|\[\^[^\]\s]{1,20}\]:?|(?i:\[\[toc\]\])|^::: ?[a-z]*"
 )
+_TASK = re.compile(r"^\[[ xX]\] ")
 _HASHES = re.compile(r"(#{7,9}) ?|(#{1,6})(?=[一-鿿【][^。，；]{0,40}$)")
 # What a bold line may have outside its bold type: a number, a colon, or the stars that CommonMark left.
 _ALL_BOLD = re.compile(r"[\s\d.、()（）:：]*|\s*\*\*[^*]+\*\*\s*")
@@ -77,6 +79,7 @@ class LineWriter:
 
     def end_line(self, may_continue: bool = False, is_soft: bool = False) -> None:
         prose = Prose(self._runs).without(_LEFTOVER_MARKUP).replaced(_ESCAPED_TWICE, lambda own: html.unescape(own[0]))
+        prose = prose.replaced(_TASK, lambda own: EMPTY_BOX if own[0][1] == " " else TICKED_BOX)
         self._runs, self._raised_from = [], None
         if prose.text.strip():
             self._wrapped.append(Line(self._paragraph(prose), may_continue))
