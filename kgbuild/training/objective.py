@@ -33,8 +33,11 @@ class Objective(Task):
         self._kept: dict[int, _Prepared] = {}
 
     def parameter_groups(self) -> list[list[nn.Parameter]]:
-        heads = [self.network.entities, self.network.relations, *([self.imitation] if self.imitation else [])]
-        return [list(self.network.encoder.parameters()), [weight for head in heads for weight in head.parameters()]]
+        encoder = list(self.network.encoder.parameters())
+        return [
+            encoder,
+            [weight for name, weight in self.named_parameters() if not name.startswith("network.encoder.")],
+        ]
 
     def loss(self, batch: Batch, recurs: bool, done: float) -> Tensor:
         model, teachers = self._model, self._teachers

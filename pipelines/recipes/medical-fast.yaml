@@ -1,4 +1,4 @@
-# The method of the bundled model `medical-fast`. It needs a large GPU, and has been run on tiny models only.
+# Distils a model of the shape of `medical-fast` from teachers. It needs a large GPU, and has been run on tiny models only.
 #   kgbuild train medical-fast --data DATA_FOLDER --out my-medical-fast
 schema: medical
 teacher: medical-teacher.yaml
@@ -8,12 +8,17 @@ narrow: {layers: 6, width: 256}
 
 stages:
   - epochs: 10
-    files: [cmeie/train.jsonl, cmeie/train_v2.jsonl, passages/train.jsonl, passages/written.jsonl]
+    files:
+      - cmeie/train.jsonl
+      - cmeie/train_v2.jsonl
+      - passages/train.jsonl
+      - passages/written.jsonl
+      - passages/guidelines_train.jsonl
     partial_files: [cmeie/train_partial.jsonl]
     unlabelled_files: [passages/unlabelled.jsonl, cmeie/unlabelled.jsonl]
     variations: 4
     keep_lessons: true
-predicates: {passages/train.jsonl: all, passages/written.jsonl: all}
+predicates: {passages/guidelines_train.jsonl: all}
 validation_file: cmeie/valid.jsonl
 
 augmentation:

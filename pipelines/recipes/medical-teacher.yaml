@@ -1,4 +1,4 @@
-# Step 2 of the bundled models: all twelve layers are tuned on the labels.
+# Step 2 of distilling a medical model: all twelve layers are tuned on the labels.
 schema: medical
 encoder: medical-encoder.yaml
 
@@ -6,13 +6,27 @@ encoder: medical-encoder.yaml
 # The last stage has only the labels that are most like those that the model is scored on.
 stages:
   - epochs: 3
-    files: [cmeie/train.jsonl, cmeie/train_v2.jsonl, passages/train.jsonl, passages/written.jsonl]
+    files:
+      - cmeie/train.jsonl
+      - cmeie/train_v2.jsonl
+      - passages/train.jsonl
+      - passages/written.jsonl
+      - passages/guidelines_train.jsonl
     partial_files: [cmeie/train_partial.jsonl]
   - epochs: 2
-    files: [cmeie/train.jsonl, cmeie/train_v2.jsonl, passages/train.jsonl, passages/written.jsonl]
+    files:
+      - cmeie/train.jsonl
+      - cmeie/train_v2.jsonl
+      - passages/train.jsonl
+      - passages/written.jsonl
+      - passages/guidelines_train.jsonl
   - epochs: 1
-    files: [cmeie/train.jsonl, passages/train.jsonl, passages/written.jsonl]
-predicates: {passages/train.jsonl: all, passages/written.jsonl: all}
+    files:
+      - cmeie/train.jsonl
+      - passages/train.jsonl
+      - passages/written.jsonl
+      - passages/guidelines_train.jsonl
+predicates: {passages/guidelines_train.jsonl: all}
 validation_file: cmeie/valid.jsonl
 
 augmentation:

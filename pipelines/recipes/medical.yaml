@@ -1,4 +1,4 @@
-# The method of the bundled model `medical`. It needs a large GPU, and has been run on tiny models only.
+# Distils a model of the shape of `medical` from teachers. It needs a large GPU, and has been run on tiny models only.
 #   kgbuild train medical --data DATA_FOLDER --out my-medical
 schema: medical
 teacher: medical-teacher.yaml
@@ -8,12 +8,17 @@ narrow: {layers: 6, width: 384}
 
 stages:
   - epochs: 14
-    files: [cmeie/train.jsonl, cmeie/train_v2.jsonl, passages/train.jsonl, passages/written.jsonl]
+    files:
+      - cmeie/train.jsonl
+      - cmeie/train_v2.jsonl
+      - passages/train.jsonl
+      - passages/written.jsonl
+      - passages/guidelines_train.jsonl
     partial_files: [cmeie/train_partial.jsonl]
     unlabelled_files: [passages/unlabelled.jsonl, cmeie/unlabelled.jsonl]
     variations: 4
     keep_lessons: true
-predicates: {passages/train.jsonl: all, passages/written.jsonl: all}
+predicates: {passages/guidelines_train.jsonl: all}
 validation_file: cmeie/valid.jsonl
 
 augmentation:

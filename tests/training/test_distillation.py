@@ -91,6 +91,9 @@ def tiny_data():
             {"headings": ["戊己"], "body": f"{word * n}天地。", "facts": [fact | {"denied": n > 1}]} for n in (1, 2)
         )
         files[f"passages/{name}.jsonl"] = "\n".join(map(json.dumps, lines))
+    qualifiers = [{"kind": kind, "text": word} for kind, word in (("when", "了"), ("grade", "而"), ("effect", "但"))]
+    qualified = {"headings": ["戊己"], "body": "了而但天地。", "facts": [fact | {"qualifiers": qualifiers}]}
+    files["passages/guidelines_train.jsonl"] = json.dumps(qualified)
     for folder, book in (("Training", "春秋"), ("Validation", "山水")):
         files[f"brat/{folder}/1.txt"] = f"甲乙写了{book}。"
         files[f"brat/{folder}/1.ann"] = f"T1\t人 0 2\t甲乙\nT2\t书 4 6\t{book}\nR1\t写作 Arg1:T1 Arg2:T2\n"
