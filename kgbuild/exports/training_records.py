@@ -10,7 +10,7 @@ from kgbuild.graph.projection import Graph
 from kgbuild.graph.review.rulings import Ruling
 from kgbuild.store.stated import Stated
 from kgbuild.store.verdicts import CONFIRM, DISMISS, REJECT, Verdict
-from kgbuild.text.spelling import tidy
+from kgbuild.text.spelling import identity, tidy
 
 _LISTS = {
     "spo_list": "accepted triples",
@@ -75,7 +75,10 @@ def _item(example: _Example) -> dict[str, Any] | None:
     spellings = [[source["subject_text"], fact.subject], [source["object_text"], fact.object]]
     if isinstance(fact, Verdict) and fact.counterpart:
         # Where a corrected name is not in the text, the words that are marked are the wrong ones.
-        spellings = [names if names[1] in fact.counterpart else names[1:] for names in spellings]
+        spellings = [
+            [written, name] if name in fact.counterpart or identity(written) == identity(name) else [name]
+            for written, name in spellings
+        ]
     subject, obj = (next((name for name in map(tidy, names) if name and name in text), None) for names in spellings)
     if not (subject and obj):
         return None

@@ -103,6 +103,12 @@ def test_a_quote_that_the_document_lacks_is_not_invented(kg):
     assert (edge["evidence"], edge["qualifiers"]) == ([], [{"when": ["孕妇"]}])
 
 
+def test_a_corrected_name_is_taught_as_the_text_writes_it(kg):
+    kg.run(a=[treats("哮喘", "激动剂", text="哮喘可用 β2 受体激动剂。")])
+    kg.decide(("哮喘", "药物治疗", "激动剂", "correct", {"new object": "β2受体激动剂"}))
+    assert [one.object for one in read_item(records(kg)[0], "").triples] == ["β2 受体激动剂"]
+
+
 def test_a_name_that_the_text_lacks_keeps_the_quote_but_teaches_no_wrong_words(kg):
     kg.run(a=[CUT])
     kg.decide((*OLD, "correct", {"new object": "多索茶碱"}))

@@ -42,6 +42,15 @@ def test_a_column_of_other_diseases_is_not_taken_for_the_names(saved, header):
     assert [(row.code, row.name) for row in rows] == [("I64", "脑卒中"), ("J45", "哮喘"), ("M10", "痛风")]
 
 
+def test_a_code_that_excel_holds_as_a_number_keeps_its_zeros(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["code", "name"], [6.4, "甲状腺全部切除术"], [47.01, "腹腔镜下阑尾切除术"]):
+        book.active.append(row)
+    book.active["A2"].number_format = book.active["A3"].number_format = "00.00"
+    book.save(tmp_path / "codes.xlsx")
+    assert [row.code for row in read_code_table(tmp_path / "codes.xlsx")] == ["06.40", "47.01"]
+
+
 def test_rows_that_are_struck_out_are_not_used(tmp_path):
     def table(header, kept, struck):
         return workbook(tmp_path, [header.split(","), struck.split(","), kept.split(",")], struck=2)
