@@ -32,8 +32,10 @@ def names_offered(phrases: list[str], table: Path, folder: Path) -> tuple[dict[s
     with open_store(folder, create=True) as store:
         store.set_view(View("phrases", 0.5))
         triples = [(tidy(one), "就诊科室", "门诊") for one in phrases]
-        types = {"subject_type": "疾病", "object_type": "其他"}
-        edges = (Verdict(*one, ACCEPT, **types, sightings=[Sighting(*one)]) for one in triples)
+        edges = (
+            Verdict(*one, ACCEPT, subject_type="疾病", object_type="其他", sightings=[Sighting(*one)])
+            for one in triples
+        )
         add_verdicts(store.connection, VerdictFile("", "", []), edges)
     options = ["--to", "suggestions", "--codes", str(table)]
     subprocess.run([sys.executable, "-m", "kgbuild", "export", str(folder), *options], check=True)

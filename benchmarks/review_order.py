@@ -48,7 +48,7 @@ def wrong_in_order(file: Path, options: list[str]) -> list[bool]:
         lines = (out / "triples.jsonl").read_text(encoding="utf-8").split("\n")[:-1]
         edges = {(edge["subject"], edge["predicate"], edge["object"]): edge for edge in map(json.loads, lines)}
         _, *rows = openpyxl.load_workbook(out / "review.xlsx").worksheets[0].values
-    return [not is_right(edges[row[:3]], passages) for row in rows if row[1] in labelled]
+    return [not is_right(edges[row[0], row[1], row[2]], passages) for row in rows if row[1] in labelled]
 
 
 def main() -> None:

@@ -17,6 +17,7 @@ class Sighting(NamedTuple):
     is_opposition: bool = False
     """It speaks against an accepted fact, and the reviewer knew of it. Otherwise the verdict is about it."""
     wording: str = ""
+    """Of opposition, with its conditions."""
     place: Place = Place()
 
     @property
@@ -33,8 +34,9 @@ class Sighting(NamedTuple):
 
 def sightings_of(statements: Statements, seen: Iterable[Stated], is_opposition: bool = False) -> list[Sighting]:
     sightings = (
-        Sighting(one.full_subject, one.predicate, one.full_object, is_opposition, one.wording, place)
+        Sighting(one.full_subject, one.predicate, one.full_object, is_opposition, wording, place)
         for one in seen
+        for wording in [statements.objection(one) if is_opposition else one.wording]
         for place in statements.places_of(one.reading)
     )
     return list(dict.fromkeys(sightings))

@@ -6,6 +6,7 @@ import sqlite3
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from kgbuild.core.qualifiers import conditions_of, way_of
 from kgbuild.core.statements import Assertion, Source
 from kgbuild.store.view import View
 from kgbuild.text.name_keys import name_key
@@ -141,6 +142,11 @@ class Statements:
             for one in self.view.meanings.opposites.get(predicate, ())
             if one.disputes
         ]
+
+    def objection(self, stated: Stated) -> str:
+        """Its `wording` with its conditions, which may come from a heading: a ban for some is not one for all."""
+        meanings = self.view.meanings
+        return short_digest(stated.wording, *sorted(conditions_of(way_of(stated.source, meanings), meanings)))
 
     def full_names(self, name: str) -> list[str]:
         """What documents define it to be short for."""

@@ -89,10 +89,17 @@ def test_newer_opposition_reopens_an_accepted_edge_and_the_run_says_so(kg, oppos
     assert "哮喘 -药物治疗-> 普萘洛尔, against" in kg.run(book=book, label=[opposition])
     assert kg.edges()[BLOCKER]["assertion"] == "disputed"
     kg.decide((*BLOCKER, "accept", {"note": "两面都看过"}))
-    kg.run(book=book, renamed=[opposition])
-    assert "did not see" not in kg.run(book=book, renamed=["修订。", opposition])
+    assert "did not see" not in kg.run(book=book, renamed=["修订。", opposition], another=[opposition])
     assert kg.edges()[BLOCKER]["assertion"] == "affirmed"
     kg.run(book=book, renamed=[opposition, opposition._replace(text=f"切记，{opposition.text}")])
+    assert kg.edges()[BLOCKER]["assertion"] == "disputed"
+
+
+def test_a_ban_for_all_reopens_an_edge_that_was_accepted_with_the_same_words_for_some(kg):
+    book, ban = [treats("哮喘", "普萘洛尔")], forbids("普萘洛尔", "哮喘")
+    kg.run(book=book, label=[ban._replace(when="患者")])
+    kg.decide((*BLOCKER, "accept"))
+    kg.run(book=book, other=["另一篇。", ban])
     assert kg.edges()[BLOCKER]["assertion"] == "disputed"
 
 

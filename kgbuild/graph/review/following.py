@@ -29,7 +29,7 @@ def follow_documents(rulings: Rulings) -> None:
 
 def _where_now(rulings: Rulings, sighting: Sighting) -> Iterator[Sighting]:
     """One that is not found stays as it is, since its sentence may come back."""
-    found = find_again(rulings.statements, sighting)
+    found = [] if sighting.is_opposition else find_again(rulings.statements, sighting)
     for one in found:
         for place in rulings.statements.places_of(one.reading):
             yield sighting.defined_by(one)._replace(place=place)

@@ -69,7 +69,6 @@ class Rulings:
         self._by_statement: dict[tuple[str, int], _Claim] = {}
         self.names_held: dict[int, set[Triple]] = {}
         """By each verdict's number."""
-        self._opposition_seen = defaultdict[int, set[int]](set)
         self._unstated: dict[tuple[int, Triple], Sighting] = {}
         """By verdict and edge, names that were seen and whose sentence is gone."""
         self._quoting = defaultdict[Triple, dict[Triple, list[Verdict]]](dict)
@@ -87,11 +86,8 @@ class Rulings:
         objects = (name_key(verdict.object), *verdict.object_aliases)
         # An alias may be wrong, so only a rejection, which is safe, holds for names under which nothing was seen.
         holds = {Triple(*names): verdict.verdict == REJECT for names in product(subjects, [verdict.predicate], objects)}
-        for sighting in verdict.sightings:
+        for sighting in (one for one in verdict.sightings if not one.is_opposition):
             found = find_again(self.statements, sighting)
-            if sighting.is_opposition:
-                self._opposition_seen[verdict.id].update(one.rowid for one in found)
-                continue
             for now in [sighting.defined_by(one) for one in found] or [sighting]:
                 holds[now.names] = verdict.verdict in (ACCEPT, REJECT, CONFIRM)
             if not found:
@@ -193,9 +189,9 @@ class Rulings:
         """The predicates of what speaks against an accepted edge, and its reviewer did not see."""
         if not ((fact := self.of(triple).fact) and self.of(triple).is_accepted):
             return []
-        predicates = {
-            one.predicate for one in self.opposition(triple) if one.rowid not in self._opposition_seen[fact.id]
-        }
+        # The same sentence in one more document is nothing new.
+        seen = {one.wording for one in fact.sightings if one.is_opposition}
+        predicates = {one.predicate for one in self.opposition(triple) if self.statements.objection(one) not in seen}
         for other in self.statements.against(triple):
             ruling = self.of(other)
             by_people = [verdict for _, verdict in ruling.quotes] + (
