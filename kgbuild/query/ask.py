@@ -1,6 +1,5 @@
 """Answering a question with the facts and passages that fit it best. No prose is composed."""
 
-import json
 import math
 from collections.abc import Iterator
 from itertools import permutations
@@ -8,24 +7,23 @@ from typing import NamedTuple
 
 from kgbuild.core.json_text import to_json
 from kgbuild.core.qualifiers import ways_of
-from kgbuild.core.statements import Edge, Evidence
+from kgbuild.core.statements import Edge
 from kgbuild.graph.projection import Graph
 from kgbuild.query.edges import Bundle, best_edges, bundles_of, edges_at
 from kgbuild.query.editions import newer_first
 from kgbuild.query.passages import Hit, PassageIndex, without_repeats
 from kgbuild.query.question import Question, read_question
+from kgbuild.query.ranking import RankedEdge, passage_fit, rank_edge
 from kgbuild.query.relevance import Relevance
 from kgbuild.query.results import Answer, Passage, fact_of
 
-_N_PASSAGES, _MOST_QUOTES = 3, 3
-# How far the search goes: passages whose facts are weighed, edges of a name, and quotes of an edge.
-_PASSAGES_READ, _EDGES_READ, _QUOTES_READ = 8, 100, 8
-# What a fact gains, beside the share of the question that its quote holds.
-_FOR_NAME, _FOR_PREDICATE, _FOR_SCORE, _FOR_SUPPORT = 0.35, 0.5, 0.1, 0.02
+_N_PASSAGES = 3
+# How far the search goes: the passages whose facts are weighed, and the edges of the question's names.
+_PASSAGES_READ, _EDGES_READ = 8, 100
 # What a passage gains for holding one of the best facts.
 _FOR_FACT = 0.15
 # Whatever falls under this share of the best one's fit is left out.
-_FACTS_FROM, _DENIALS_FROM, _QUOTES_FROM, _PASSAGES_FROM = 0.5, 0.75, 0.9, 0.5
+_FACTS_FROM, _DENIALS_FROM, _PASSAGES_FROM = 0.5, 0.75, 0.5
 
 
 class Found(NamedTuple):
@@ -40,36 +38,24 @@ class Found(NamedTuple):
         return Answer(entities=self.entities, facts=facts, denied=denied, passages=self.passages)
 
 
-class _Ranked(NamedTuple):
-    fit: float
-    edge: Edge
-    quotes: list[Evidence]
-
-
 def ask(graph: Graph, text: str, limit: int = 10) -> Found:
     question, index = read_question(graph, text), PassageIndex(graph)
     relevance = Relevance(index, question)
-    hits = sorted(((_fit_of(hit, relevance), hit) for hit in relevance.candidates()), key=lambda pair: -pair[0])
+    hits = [(passage_fit(hit.passage, relevance), hit) for hit in relevance.candidates()]
+    hits.sort(key=lambda pair: -pair[0])
     best_hits = [hit for _, hit in hits[:_PASSAGES_READ]]
     stated = dict.fromkeys(triple for hit in best_hits for triple in index.triples_in(hit))
     edges = {edge.id: edge for edge in (*_edges_of_names(graph, question, limit), *edges_at(graph, stated))}
-    ranked = sorted(
-        (_ranked(edge, question, relevance, best_hits) for edge in edges.values()), key=lambda one: -one.fit
+    likely_docs = dict.fromkeys(hit.passage["doc"] for hit in best_hits)
+    ranked = [rank_edge(edge, question, relevance, likely_docs) for edge in edges.values()]
+    ranked.sort(key=lambda one: -one.fit)
+    facts, denied = _best(ranked, limit, are_denied=False), _best(ranked, limit, are_denied=True)
+    return Found(
+        entities=list(dict.fromkeys(node for name in question.names for node in name.found)),
+        facts=[_cut(one, graph) for one in facts],
+        denied=[_cut(one, graph) for one in denied],
+        passages=_best_passages(hits, facts),
     )
-
-    def chosen(are_denied: bool, share: float) -> list[_Ranked]:
-        kept = [one for one in ranked if (one.edge.assertion == "negated") == are_denied]
-        kept = [one for one in kept if one.fit >= share * ranked[0].fit][: 2 * limit]
-        return newer_first(kept, lambda one: next(iter(one.quotes), None), lambda one: one.edge.predicate)[:limit]
-
-    facts, denied = chosen(False, _FACTS_FROM), chosen(True, _DENIALS_FROM)
-    entities = dict.fromkeys(node for name in question.names for node in name.found)
-    cut = ([_cut(one, graph) for one in some] for some in (facts, denied))
-    return Found(list(entities), next(cut), next(cut), _best_passages(hits, facts))
-
-
-def _fit_of(hit: Hit, relevance: Relevance) -> float:
-    return relevance.of(hit.passage["text"], [hit.passage["doc"], *hit.passage["section"]])
 
 
 def _edges_of_names(graph: Graph, question: Question, limit: int) -> Iterator[Edge]:
@@ -90,53 +76,29 @@ def _edges_of_names(graph: Graph, question: Question, limit: int) -> Iterator[Ed
         yield from edges_at(graph, ((one.key, one.predicate, obj) for one in outgoing for obj in objects))
 
 
-def _ranked(edge: Edge, question: Question, relevance: Relevance, hits: list[Hit]) -> _Ranked:
-    is_denied = edge.assertion == "negated"
-    quotes = [quote for quote in _quotes(edge, hits) if (quote["assertion"] == "negated") == is_denied]
-    # A name in a fact or in its qualifiers counts even if the quote has it in other words.
-    names = f"{edge.subject} {edge.object}"
-    fits = [
-        relevance.of(
-            " ".join([names, *(one["text"] for one in quote.get("qualifiers", ())), quote["text"]]),
-            [quote["doc"], *quote["section"]],
-        )
-        for quote in quotes
+def _best(ranked: list[RankedEdge], limit: int, are_denied: bool) -> list[RankedEdge]:
+    """A newer edition's fact can take the place of an older one's on the same matter, even from beyond the limit."""
+    share = _DENIALS_FROM if are_denied else _FACTS_FROM
+    kept = [
+        one for one in ranked if (one.edge.assertion == "negated") == are_denied and one.fit >= share * ranked[0].fit
     ]
-    best = max(fits, default=relevance.of(names, []))
-    fitting = sorted(
-        (pair for pair in zip(fits, quotes, strict=True) if pair[0] >= _QUOTES_FROM * best), key=lambda pair: -pair[0]
-    )
-    named = [
-        weight * max(name.nodes.get(edge.subject, 0), name.nodes.get(edge.object, 0))
-        for name, weight in zip(question.names, relevance.name_weights, strict=True)
-    ]
-    gains = (
-        _FOR_NAME * min(sum(named), 1.5)
-        + _FOR_PREDICATE * question.predicates.get(edge.predicate, 0)
-        + _FOR_SCORE * edge.score
-        + _FOR_SUPPORT * math.log1p(edge.support)
-    )
-    return _Ranked(best + gains, edge, newer_first([quote for _, quote in fitting], lambda quote: quote)[:_MOST_QUOTES])
+    return newer_first(
+        kept[: 2 * limit],
+        place=lambda one: one.quotes[0] if one.quotes else None,
+        topic=lambda one: (one.edge.subject, one.edge.predicate),
+    )[:limit]
 
 
-def _quotes(edge: Edge, hits: list[Hit]) -> Iterator[Evidence]:
-    """An edge can have thousands. Beyond its best few, only those of the best passages' documents are read."""
-    yield from map(json.loads, edge.evidence_json[:_QUOTES_READ])
-    if rest := edge.evidence_json[_QUOTES_READ:]:
-        for doc in sorted({hit.passage["doc"] for hit in hits}.intersection(edge.docs)):
-            written = f'"doc": {to_json(doc)}'
-            yield from map(json.loads, [piece for piece in rest if written in piece][: 4 * _QUOTES_READ])
-
-
-def _cut(ranked: _Ranked, graph: Graph) -> Edge:
+def _cut(ranked: RankedEdge, graph: Graph) -> Edge:
     """A disputed fact keeps a quote of the other side."""
-    edge, quotes = ranked.edge, ranked.quotes
+    edge = ranked.edge
     against = edge.denials[:1] if edge.assertion == "disputed" else []
-    ways = ways_of(quotes, graph.view.meanings) or edge.qualifiers
-    return edge._replace(evidence_json=[to_json(quote) for quote in (*quotes, *against)], qualifiers=ways)
+    quotes = newer_first([*ranked.quotes, *against], lambda quote: quote)
+    ways = ways_of(ranked.quotes, graph.view.meanings) or edge.qualifiers
+    return edge._replace(evidence_json=list(map(to_json, quotes)), qualifiers=ways)
 
 
-def _best_passages(hits: list[tuple[float, Hit]], facts: list[_Ranked]) -> list[Passage]:
+def _best_passages(hits: list[tuple[float, Hit]], facts: list[RankedEdge]) -> list[Passage]:
     def gain(hit: Hit) -> float:
         holds = (
             quote["doc"] == hit.passage["doc"] and hit.start <= quote["object_span"][0] < hit.end

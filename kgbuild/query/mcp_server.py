@@ -94,15 +94,16 @@ def _reply(**fields: Any) -> str:
 
 def _brief(fact: Fact) -> dict[str, Any]:
     """With one quote, or one for each side of a dispute."""
-    is_disputed = fact["assertion"] == "disputed"
-    denials = [piece for piece in fact["evidence"][1:] if is_disputed and piece["assertion"] == "negated"]
+    is_denied = fact["assertion"] == "negated"
+    stating = [piece for piece in fact["evidence"] if (piece["assertion"] == "negated") == is_denied]
+    denials = [piece for piece in fact["evidence"] if piece not in stating and fact["assertion"] == "disputed"]
     fields = {
         **{name: fact.get(name) for name in ("subject", "predicate", "object", "under", "conditional", "origin")},
         "assertion": None if fact["assertion"] == "affirmed" else fact["assertion"],
         "qualifiers": fact["qualifiers"][:_MOST_WAYS] if any(fact["qualifiers"]) else None,
         "exceptions": [worded_other(one) for one in fact.get("exceptions", ())],
         "opposed_by": [worded_other(one) for one in fact.get("opposed_by", ())],
-        "evidence": [_cited(piece) for piece in fact["evidence"][:1]],
+        "evidence": [_cited(piece) for piece in stating[:1]],
         "denied_by": [_cited(piece) for piece in denials[:1]],
     }
     return {name: value for name, value in fields.items() if value}

@@ -10,8 +10,8 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Range
 from kgbuild.graph.links import LinkKind, linked_names
-from kgbuild.graph.lookups import Lookup, keys_under
-from kgbuild.graph.patients import group_names
+from kgbuild.graph.lookups import Lookup, keys_ending_in, keys_under
+from kgbuild.graph.patients import group_names, is_kind_of
 from kgbuild.graph.projection import Graph
 from kgbuild.graph.wording import are_contrasted, names_table, skeleton
 from kgbuild.query.limits import LONGEST_QUESTION, checked_text
@@ -48,13 +48,19 @@ def read_question(graph: Graph, text: str) -> Question:
     text = checked_text(text, "question", LONGEST_QUESTION)
     if not search_terms(text):
         raise KgbuildError("The question has no words. Ask something like 痛风用什么药？")
-    cues, names = dict(_cues(graph, folded(text))), _names(graph, text)
+    cues, keys = dict(_cues(graph, folded(text))), _keys(graph, text)
     taken: dict[Range, Name] = {}
-    # The longest first. A name that lies within a cue, such as a node 检查, is only that cue.
-    for place in sorted(names, key=lambda place: (place[0] - place[1], place)):
-        is_free = not any(_overlap(place, other) for other in taken) and not any(_holds(cue, place) for cue in cues)
-        if is_free and len(taken) < _MOST_NAMES and (name := _name(graph, text[slice(*place)], names[place])):
-            taken[place] = name
+
+    def take(names: dict[Range, str]) -> None:
+        """The longest first. A name that lies within a cue, such as a node 检查, is only that cue."""
+        for place in sorted(names, key=lambda place: (place[0] - place[1], place)):
+            is_free = not any(_overlap(place, one) for one in taken) and not any(_holds(cue, place) for cue in cues)
+            if is_free and len(taken) < _MOST_NAMES and (name := _name(graph, text[slice(*place)], names[place])):
+                taken[place] = name
+
+    take(_known(graph, keys))
+    if not any(_is_a_subject(graph, node) for name in taken.values() for node in name.found):
+        take({place: key for place, key in keys.items() if _ends_a_subject(graph, key)})
     # A cue may end a name: 降压药 asks for a drug.
     cues = {cue: one for cue, one in cues.items() if all(not _holds(name, cue) or name[1] == cue[1] for name in taken)}
     rest = list(folded(text))
@@ -102,8 +108,8 @@ def _asked(cues: dict[Range, list[str]]) -> dict[str, float]:
     return {predicate: weight / max(found.values()) for predicate, weight in found.items()}
 
 
-def _names(graph: Graph, text: str) -> dict[Range, str]:
-    """The key of each stretch that the graph knows by some name."""
+def _keys(graph: Graph, text: str) -> dict[Range, str]:
+    """Of each stretch that could be a name."""
 
     def is_boundary(offset: int) -> bool:
         pair = folded(text[max(offset - 1, 0) : offset + 1])
@@ -117,13 +123,26 @@ def _names(graph: Graph, text: str) -> dict[Range, str]:
         and is_boundary(end)
         and (text[end - 1].isalnum() or text[end - 1] in ")）")
     ]
-    keys = graph.view.keys([text[start:end] for start, end in places])
-    known = {key for (key,) in graph.db.execute(_KNOWN, (to_json(keys),))}
-    found = {
-        place: key if key in known or group_names(key) else _reworded(graph, key)
-        for place, key in zip(places, keys, strict=True)
-    }
+    return dict(zip(places, graph.view.keys([text[start:end] for start, end in places]), strict=True))
+
+
+def _known(graph: Graph, keys: dict[Range, str]) -> dict[Range, str]:
+    """Those that the graph knows by some name."""
+    known = {key for (key,) in graph.db.execute(_KNOWN, (to_json(list(keys.values())),))}
+    found = {place: key if key in known or group_names(key) else _reworded(graph, key) for place, key in keys.items()}
     return {place: key for place, key in found.items() if key}
+
+
+def _is_a_subject(graph: Graph, name: str) -> bool:
+    """Whether facts are stated about it, as about a disease or a drug."""
+    return bool(graph.db.execute("SELECT 1 FROM edges WHERE subject_key = ?", (graph.view.key(name),)).fetchone())
+
+
+def _ends_a_subject(graph: Graph, key: str) -> bool:
+    """哮喘 is no node where the documents only write 支气管哮喘."""
+    return any(
+        is_kind_of(other, key) and _is_a_subject(graph, other) for other in keys_ending_in(graph.db, key)[:_MOST_NAMES]
+    )
 
 
 def _reworded(graph: Graph, key: str) -> str:

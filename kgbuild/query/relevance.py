@@ -58,6 +58,11 @@ class Relevance:
         held = (one.weight * max(one.share_in(text), _IN_HEADING * one.share_in(above)) for one in self._all)
         return sum(held) / self._total
 
+    def is_beside_the_point(self, *texts: str) -> bool:
+        """Whether the question has names, and they hold nothing of any."""
+        text = folded(" ".join(texts))
+        return bool(self._names) and not any(name.share_in(text) for name in self._names)
+
     def candidates(self) -> list[Hit]:
         """The best by BM25 for the rarer words. Scoring every passage that has a common one would take too long."""
         rarest_first = sorted((one for one in self._all if one.frequency), key=lambda one: one.frequency)

@@ -135,18 +135,19 @@ def _warnings(graph: Graph, drug: _Item, other: _Item) -> Iterator[Warned]:
     had = {condition: path for key, path in reversed(other.paths.items()) for condition in (key, *conditions_in(key))}
     characters = set("".join(had)) if other.is_drug else set[str]().union(*map(characters_near, had))
     substance = graph.view.key(min(drug.spellings, key=len))
+    compare = _same_drug if other.is_drug else fit_of
     for triple in (triple for triple in drug.triples if len(characters.intersection(triple[2])) > 1):
-        fits = []
-        for warned, (condition, path) in product((triple[2], *conditions_in(triple[2], substance)), had.items()):
-            # Another drug must be named outright: what holds for 左氧氟沙星 does not for 氧氟沙星.
-            if (
-                fit := Fit.SAME if warned == condition else None if other.is_drug else fit_of(warned, condition)
-            ) is not None:
-                fits.append((fit, len(path), path))
+        pairs = product((triple[2], *conditions_in(triple[2], substance)), had.items())
+        fits = [(fit, len(path), path) for warned, (one, path) in pairs if (fit := compare(warned, one)) is not None]
         for edge in _stated(graph, triple) if fits else ():
             fit, _, path = min(fits)
             via = dict.fromkeys([*drug.paths[triple[0]], edge.subject, *path, edge.object])
             yield Warned(drug.typed, other.typed, edge, list(via), fit)
+
+
+def _same_drug(warned: str, given: str) -> Fit | None:
+    """A drug must be named outright: what holds for 左氧氟沙星 does not for 氧氟沙星."""
+    return Fit.SAME if warned == given else None
 
 
 def _all_warnings(graph: Graph, drug: _Item) -> Iterator[Warned]:

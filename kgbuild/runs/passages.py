@@ -1,7 +1,7 @@
 """Cutting a document into the passages that `ask` and `warnings` search."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import dropwhile, groupby
 from operator import attrgetter
 
 from kgbuild.documents.document import Document
@@ -16,11 +16,9 @@ def passages_of(document: Document) -> Iterator[Passage]:
     for excerpt in excerpts(document):
         text = excerpt.prose.text
         for headings, group in groupby(excerpt.blocks, attrgetter("headings")):
-            blocks = list(group)
-            if len(blocks) == 1 and _is_only_a_heading(blocks[0]):
-                continue
+            blocks = list(dropwhile(_is_only_a_heading, group))
             section = [tidy(text[start:end]) for start, end in headings]
-            for window in windows(text, blocks[0].start, blocks[-1].end, PASSAGE_CHARS):
+            for window in windows(text, blocks[0].start, blocks[-1].end, PASSAGE_CHARS) if blocks else ():
                 start, end = excerpt.prose.place(window.start, window.end)
                 yield Passage(start, end, document.page_at(start), section, text[window.start : window.end])
 

@@ -93,8 +93,14 @@ def test_a_fact_is_cut_to_what_fits_and_the_command_prints_the_same(graph, works
 def test_a_passage_answers_where_the_model_found_no_fact(graph):
     text = "每天饮水应在两千毫升以上，少喝啤酒。"
     best = graph.ask("痛风病人每天饮水多少？")["passages"][0]
-    assert (best["doc"], best["section"], best["page"]) == ("痛风.md", ["痛风", "饮食"], None)
-    assert best["text"].endswith(text)
+    assert best == {"root": ".", "doc": "痛风.md", "section": ["痛风", "饮食"], "page": None, "text": text}
+
+
+def test_a_name_that_only_ends_a_nodes_finds_it_and_no_other_disease(graph, library):
+    found = statement("支气管哮喘", "药物治疗", "沙丁胺醇", text="急性期首选沙丁胺醇。")
+    answer = library({"b.md": ("# 支气管哮喘\n\n急性期首选沙丁胺醇。", found)}).ask("哮喘急性期首选什么药？")
+    assert (answer["entities"], [fact["object"] for fact in answer["facts"]]) == (["支气管哮喘"], ["沙丁胺醇"])
+    assert [passage["doc"] for passage in answer["passages"]] == ["b.md"]
 
 
 def test_a_short_name_finds_the_facts_of_its_full_name(library):
