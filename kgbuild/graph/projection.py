@@ -4,9 +4,10 @@ The graph is read from SQLite's tables, and is never held in memory. For a view 
 temporary, and belong to the store's connection: finish with one graph before you use another.
 """
 
+import json
 import sys
 from collections import Counter
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from kgbuild.graph.index import IndexState, open_index
 from kgbuild.graph.lookups import Lookup, keys_under
 from kgbuild.graph.nodes import read_nodes
 from kgbuild.graph.review.rulings import Rulings
-from kgbuild.graph.tables import TRIPLE
+from kgbuild.graph.tables import BEST_FIRST, TRIPLE
 from kgbuild.store.stated import Statements
 from kgbuild.store.store import Store
 from kgbuild.store.transactions import Connection
@@ -108,9 +109,11 @@ class Graph:
         )
         return Changes(nodes, edges, removed_nodes, removed_edges)
 
-    def nodes(self, among: Container[str] | None = None) -> Iterator[Node]:
+    def nodes(self, among: Collection[str] | None = None) -> Iterator[Node]:
         """`among` holds ids."""
-        return (node for node in read_nodes(self.db, "linked") if among is None or node.id in among)
+        if among is None:
+            return read_nodes(self.db, "linked")
+        return read_nodes(self.db, "linked AND id IN (SELECT value FROM json_each(?))", json.dumps(list(among)))
 
     def node_named(self, name: str) -> Node | None:
         """Also a name that only denied or rejected statements have. That is no node of the graph, and has no types."""
@@ -157,8 +160,9 @@ class Graph:
     def best_supported(self, count: int, only_affirmed: bool = False) -> Iterator[Edge]:
         """Those that a person accepted come before all others."""
         kept = f"{IN_GRAPH} AND assertion = 'affirmed' AND NOT is_added" if only_affirmed else IN_GRAPH
-        order = f"review IS NULL, support DESC, score DESC, {TRIPLE}"
-        return read_edges(self.db, f"rowid IN (SELECT rowid FROM edges WHERE {kept} ORDER BY {order} LIMIT ?)", count)
+        return read_edges(
+            self.db, f"rowid IN (SELECT rowid FROM edges WHERE {kept} ORDER BY {BEST_FIRST} LIMIT ?)", count
+        )
 
     @cached_property
     def counts(self) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from kgbuild.core.statements import Edge
 from kgbuild.store.transactions import Connection
 
 TRIPLE = "subject_key, predicate, object_key"
+BEST_FIRST = f"review IS NULL, support DESC, score DESC, {TRIPLE}"
 EDGE_COLUMNS = ("subject_key", "object_key", "state", "support", *Edge._fields)
 MENTION = """
     subject_key, object_key, predicate, subject_shown, subject, subject_type, object_shown, object, object_type, linked
@@ -32,6 +33,9 @@ INDEXES = {
     "edges_by_predicate": "edges (predicate, state)",
     "edges_by_revision": "edges (revision)",
     "edges_reviewed": f"edges ({TRIPLE}) WHERE review NOT NULL",
+    # Every command asks for these two, which would otherwise take a pass over the whole table.
+    "edges_denied": f"edges ({TRIPLE}) WHERE state = 'denied'",
+    "edges_by_support": f"edges ({BEST_FIRST})",
     "removed_by_revision": "removed (revision)",
 }
 

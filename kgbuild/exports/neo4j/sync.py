@@ -6,6 +6,7 @@ missing edges a person deleted. After a load that finished, only what has change
 """
 
 import time
+from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
@@ -30,6 +31,8 @@ from kgbuild.graph.projection import Graph
 from kgbuild.store.neo4j_history import Checkpoint, LoadedEdge
 
 _PATIENCE_SECONDS = 90
+# The batches of several predicates fill up at about the same time, and the server must not run dry in between.
+_BATCHES_AHEAD = 6
 
 
 class LoadOptions(NamedTuple):
@@ -152,22 +155,30 @@ class _Load:
         return displaced
 
     def _send(self, tally: str, work: Iterable[tuple[str, _Write]]) -> None:
-        """One batch is written while the next is made. Never two at once, as they could deadlock."""
+        """Batches are written while the next are made. Never two at once, as they could deadlock."""
+        waiting = deque[tuple[Future[int], list[_Write]]]()
 
-        def finish(written: Future[int], writes: list[_Write]) -> None:
+        def finish_oldest() -> None:
+            written, writes = waiting.popleft()
             self._outcome.changes[tally] += written.result()
             # A row whose end node is missing vanishes without an error.
             if written.result() < len(writes):
                 raise ChangedMeanwhile
             self._history.add_edges(write.edge for write in writes if write.edge)
 
-        with ThreadPoolExecutor(1) as writer:
-            previous: tuple[Future[int], list[_Write]] = writer.submit(int), []
+        writer = ThreadPoolExecutor(1)
+        try:
             for query, writes in batches(work):
-                finish(*previous)
                 rows = [write.row for write in writes]
-                previous = writer.submit(self._database.count_once, query, rows=rows, attempt=self._attempt), writes
-            finish(*previous)
+                waiting.append(
+                    (writer.submit(self._database.count_once, query, rows=rows, attempt=self._attempt), writes)
+                )
+                while waiting and (waiting[0][0].done() or len(waiting) > _BATCHES_AHEAD):
+                    finish_oldest()
+            while waiting:
+                finish_oldest()
+        finally:
+            writer.shutdown(cancel_futures=True)
 
     def _delete(self, nodes: Held, edges: Held) -> list[str]:
         """Returns the ids of the nodes that stay, though they have left the graph."""

@@ -110,6 +110,7 @@ def test_a_load_that_was_cut_off_is_finished_less_what_a_person_deleted_meanwhil
     load(workspace, {})
     with monkeypatch.context() as patch:
         patch.setattr(database, "_BATCH_ROWS", 10)
+        patch.setattr(sync, "_BATCHES_AHEAD", 0)
         patch.setattr(sync, "edge_properties", stop_half_way)
         with pytest.raises(AssertionError):
             load(workspace, many)
