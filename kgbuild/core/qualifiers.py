@@ -5,10 +5,14 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from kgbuild.core.meanings import Meanings
-from kgbuild.core.statements import Edge, Opposition, Source, Way
+from kgbuild.core.statements import Edge, Opposition, Qualifier, Source, Way
 
 # With white space, what XML, Neo4j's importer or a terminal cannot take.
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ufffe\uffff]+")
+
+
+def words_of(qualifier: Qualifier) -> str:
+    return _GAPS.sub(" ", qualifier.get("words", qualifier["text"])).strip()
 
 
 def way_of(source: Source, meanings: Meanings) -> Way:
@@ -17,7 +21,7 @@ def way_of(source: Source, meanings: Meanings) -> Way:
         return {}
     way: Way = {kind: [] for kind in meanings.qualifiers}
     for qualifier in qualifiers:
-        way.setdefault(qualifier["kind"], []).append(_GAPS.sub(" ", qualifier["text"]).strip())
+        way.setdefault(qualifier["kind"], []).append(words_of(qualifier))
     return {kind: list(dict.fromkeys(texts)) for kind, texts in way.items() if texts}
 
 

@@ -18,6 +18,8 @@ class Qualifier(TypedDict):
     """One of the schema's `qualifiers`."""
     text: str
     span: Range
+    words: NotRequired[str]
+    """Only where `text` also holds what is not read, such as markup, the end of a line or a page's footer."""
 
 
 Way = dict[str, list[str]]

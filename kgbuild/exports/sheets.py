@@ -31,7 +31,7 @@ def add_sheet(
     header = [WriteOnlyCell(sheet, name) for name in widths]
     for cell in header:
         cell.font = Font(bold=True)
-        if cell.value in ("verdict", "note", "reviewer") or cell.value.startswith("new "):
+        if cell.value in ("verdict", "note", "reviewer") or str(cell.value).startswith("new "):
             cell.fill = PatternFill("solid", fgColor="FFF2CC")
     sheet.append(header)
     n_rows, wrapping = 1, Alignment(wrap_text=True)

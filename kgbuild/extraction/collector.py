@@ -41,8 +41,9 @@ class StatementCollector:
             return list(map(name, section))
 
         def qualifier(kind: str, place: Range) -> Qualifier:
-            span, words = quoted(place)
-            return {"kind": kind, "text": words, "span": span}
+            span, written = quoted(place)
+            found: Qualifier = {"kind": kind, "text": written, "span": span}
+            return found if written == name(place) else {**found, "words": name(place)}
 
         @cache
         def completed(place: Range, kind: str) -> FullNames:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from kgbuild.core.qualifiers import words_of
 from kgbuild.core.statements import Source
 
 # What is left of "（2）地西泮：" without its name says nothing.
@@ -52,7 +53,7 @@ def first_of_each_sentence(sources: Iterable[tuple[object, Source]]) -> Iterator
 
 
 def _qualifiers(source: Source) -> set[tuple[str, str]]:
-    return {(one["kind"], one["text"]) for one in source.get("qualifiers", ())}
+    return {(one["kind"], words_of(one)) for one in source.get("qualifiers", ())}
 
 
 def _is_nested(one: Source, other: Source) -> bool:
