@@ -116,8 +116,8 @@ def test_values_that_clash_in_a_merge_are_both_kept(workspace, cypher):
 
 
 def test_a_persons_property_with_the_name_of_a_later_field_survives(workspace, cypher):
-    def review(verdict):
-        write_verdicts(("肺炎", "药物治疗", "青霉素", verdict))
+    def review(*verdict):
+        write_verdicts(("肺炎", "药物治疗", "青霉素", *verdict))
         return workspace.ok("review", "verdicts.csv", "--to", "neo4j").err
 
     load(workspace, {"a": [PENICILLIN]})
@@ -128,7 +128,7 @@ def test_a_persons_property_with_the_name_of_a_later_field_survives(workspace, c
     assert cypher("MATCH ()-[r]->() RETURN r.review, r.origin, r.support") == [["已核", "指南", 2]]
     assert "`user_review`" in review("accept")
     assert json.loads(on_edges(cypher, "review")["肺炎"])["verdict"] == "accept"
-    review("clear")
+    review("clear", "The same file would count only once.")
     assert cypher("MATCH ()-[r]->() RETURN r.review, r.user_review, r.origin") == [[None, "已核", "指南"]]
 
 
