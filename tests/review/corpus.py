@@ -54,6 +54,8 @@ def _statement(said, start, defined):
     source |= {"object_text": said.object, "object_span": span(said.object)}
     if said.when:
         source["qualifiers"] = [{"kind": "when", "text": said.when, "span": span(said.when)}]
+        if "*" in said.when:
+            source["qualifiers"][0]["words"] = said.when.replace("*", "")
     types = ("药物", "疾病") if said.predicate == "禁忌" else ("疾病", "药物")
     full = (defined.get(name, name) for name in (said.subject, said.object))
     return Statement(

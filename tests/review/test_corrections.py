@@ -109,6 +109,15 @@ def test_a_corrected_name_is_taught_as_the_text_writes_it(kg):
     assert [one.object for one in read_item(records(kg)[0], "").triples] == ["β2 受体激动剂"]
 
 
+def test_a_corrected_fact_still_shows_its_condition_without_markup(kg):
+    said = CUT._replace(text=SENTENCE.replace("重症", "**重**症"), when="重**症")
+    kg.run(a=[said])
+    kg.decide(RENAMING)
+    for parts in ([said], ["修订。", said.text]):
+        kg.run(a=parts)
+        assert kg.edges()[NEW]["qualifiers"] == [{"when": ["重症"]}]
+
+
 def test_a_name_that_the_text_lacks_keeps_the_quote_but_teaches_no_wrong_words(kg):
     kg.run(a=[CUT])
     kg.decide((*OLD, "correct", {"new object": "多索茶碱"}))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from kgbuild.core.qualifiers import words_of
 from kgbuild.core.statements import Assertion, Qualifier, Range, Source
 from kgbuild.store.stated import Place, Statements
 from kgbuild.store.verdicts import MarkedQuote
@@ -36,6 +37,9 @@ def quotes_now(statements: Statements, marked: MarkedQuote) -> Iterator[Quote]:
     for reading, places in statements.readings_at(marked.place).items():
         is_unchanged = places[0].digest == marked.place.digest
         if source := old if is_unchanged else find_quote(statements, reading, old["text"], words):
+            for now, before in zip(source.get("qualifiers", ()), old.get("qualifiers", ()), strict=True):
+                if "words" in before:
+                    now["words"] = before["words"]
             yield from (Quote(reading, place, marked.assertion, source) for place in places)
 
 
@@ -73,7 +77,6 @@ def marked(statements: Statements, reading: int, source: Source, words: Words) -
         known = [
             (source["subject_text"], source["subject_span"]),
             (source["object_text"], source["object_span"]),
-            *((one["text"], one["span"]) for one in source.get("qualifiers", ())),
         ]
         for spelling in filter(None, spellings):
             if same := [one for one in known if identity(one[0]) == identity(spelling)]:
@@ -86,15 +89,18 @@ def marked(statements: Statements, reading: int, source: Source, words: Words) -
                     return above[span[0] : span[1]], span
         return None
 
+    def qualifier(kind: str, text: str) -> Qualifier:
+        for one in source.get("qualifiers", ()):
+            if identity(text) in (identity(one["text"]), identity(words_of(one))):
+                return {**one, "kind": kind}
+        found, span = find([text]) or (text, (start, start))
+        return Qualifier(kind=kind, text=found, span=span)
+
     result = source.copy()
     result["subject_text"], result["subject_span"] = find(words.subject) or ("", (start, start))
     result["object_text"], result["object_span"] = find(words.object) or ("", (start, start))
     if words.qualifiers or "qualifiers" in source:
-        result["qualifiers"] = [
-            Qualifier(kind=kind, text=found[0], span=found[1])
-            for kind, text in words.qualifiers
-            for found in [find([text]) or (text, (start, start))]
-        ]
+        result["qualifiers"] = [qualifier(kind, text) for kind, text in words.qualifiers]
     return result
 
 
