@@ -6,23 +6,13 @@ The corpus is real files and the commands are whole processes, but the statement
 them. One node has a twentieth of all edges. Needs Linux or macOS.
 """
 
-import os
-import subprocess
 import sys
-import time
 from argparse import ArgumentParser
 from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
-from benchmarks.processes import in_new_process
-
-
-class Cost(NamedTuple):
-    processor_seconds: float
-    seconds: float
-    megabytes: float
+from benchmarks.processes import Cost, cost_of, in_new_process
 
 
 def make_project(folder: Path, n_edges: int, edges_a_document: int) -> None:
@@ -54,13 +44,8 @@ def make_project(folder: Path, n_edges: int, edges_a_document: int) -> None:
 
 
 def cost(folder: Path, *arguments: str) -> Cost:
-    started, command = time.perf_counter(), [sys.executable, "-m", "kgbuild", *arguments]
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(command)} failed.")
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, megabytes)
+    spent = cost_of([sys.executable, "-m", "kgbuild", *arguments], folder)
+    return spent or sys.exit(f"kgbuild {' '.join(arguments)} failed.")
 
 
 def main() -> None:
