@@ -29,7 +29,7 @@ class Ours:
     whole: Times
     megabytes: float
     without_network: Times
-    """Processor time, with the network's answers played back."""
+    """Processor time, with the word pieces and the network's answers played back."""
     own_share: Times
     """The same, less what worker processes can take over."""
 
@@ -40,10 +40,11 @@ def time_kgbuild(file: Path, model: str, device: str) -> Ours:
     from kgbuild.runs import workers
 
     def remembered(method: Callable[..., list[Any]]) -> Callable[..., list[Any]]:
-        answers: dict[tuple[str, ...], list[Any]] = {}
+        answers: dict[tuple[Any, ...], list[Any]] = {}
 
         def played_back(batch: Sequence[Any], *rest: Any) -> list[Any]:
-            key = tuple(getattr(passage, "text", passage) for passage in batch)
+            # The last argument tells the two pair heads apart.
+            key = (*(getattr(passage, "text", passage) for passage in batch), *rest[-1:])
             if key in answers:
                 return answers[key]
             answer = method(batch, *rest)

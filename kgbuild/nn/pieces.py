@@ -57,7 +57,8 @@ class Pieces:
 
     def covering_all(self, places: Sequence[tuple[int, int]]) -> tuple[Ints, Ints]:
         """`covering` for many ranges of characters, each of which has a piece."""
-        starts, ends = np.array(places).T
+        table: Ints = np.array(places)
+        starts, ends = table[:, 0], table[:, 1]
         return self.ends[1:-1].searchsorted(starts, "right") + 1, self.starts[1:-1].searchsorted(ends)
 
 

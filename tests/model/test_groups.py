@@ -17,7 +17,10 @@ TEXTS = [outlined(text) for text in ["", "！", *(file.read_text(encoding="utf-8
 
 
 def scores(analyses):
-    return {(n, found._replace(score=0)): found.score for n, one in enumerate(analyses) for found in one.findings}
+    """Of each finding, and of each of its qualifiers."""
+    found = [(n, finding) for n, one in enumerate(analyses) for finding in one.findings]
+    facts = {(n, finding._replace(score=0, qualifiers=())): finding.score for n, finding in found}
+    return facts | {(n, finding[:5], one[:2]): one.score for n, finding in found for one in finding.qualifiers}
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +57,7 @@ def test_a_batch_comes_back_in_one_transfer_a_head(device, monkeypatch):
         real = getattr(torch.Tensor, name)
         monkeypatch.setattr(torch.Tensor, name, lambda tensor, real=real: sent.append(tensor.numel()) or real(tensor))
     n_findings = len(scores(Extractor(model, 0.1).analyse(TEXTS)))
-    assert len(sent) == 2
+    assert len(sent) == 1 + len(model.heads)
     assert n_findings < sum(sent) < 50 * n_findings
 
 
