@@ -1,7 +1,7 @@
 """Answering a question with the facts and passages that fit it best. No prose is composed."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import permutations
 from typing import NamedTuple
 
@@ -17,9 +17,9 @@ from kgbuild.query.ranking import RankedEdge, passage_fit, rank_edge
 from kgbuild.query.relevance import Relevance
 from kgbuild.query.results import Answer, Passage, fact_of
 
-_N_PASSAGES = 3
-# How far the search goes: the passages whose facts are weighed, and the edges of the question's names.
-_PASSAGES_READ, _EDGES_READ = 8, 100
+_N_PASSAGES, _MOST_QUOTES = 3, 3
+# How far the search goes: the passages whose facts are weighed, the edges of the question's names, and their quotes.
+_PASSAGES_READ, _EDGES_READ, _QUOTES_GLANCED_AT, _QUOTES_READ = 8, 100, 2, 8
 # What a passage gains for holding one of the best facts.
 _FOR_FACT = 0.15
 # Whatever falls under this share of the best one's fit is left out.
@@ -47,9 +47,17 @@ def ask(graph: Graph, text: str, limit: int = 10) -> Found:
     stated = dict.fromkeys(triple for hit in best_hits for triple in index.triples_in(hit))
     edges = {edge.id: edge for edge in (*_edges_of_names(graph, question, limit), *edges_at(graph, stated))}
     likely_docs = dict.fromkeys(hit.passage["doc"] for hit in best_hits)
-    ranked = [rank_edge(edge, question, relevance, likely_docs) for edge in edges.values()]
-    ranked.sort(key=lambda one: -one.fit)
-    facts, denied = _best(ranked, limit, are_denied=False), _best(ranked, limit, are_denied=True)
+
+    def ranked(edges: Iterable[Edge], n_quotes: int) -> list[RankedEdge]:
+        return sorted(
+            (rank_edge(one, question, relevance, n_quotes, likely_docs) for one in edges), key=lambda one: -one.fit
+        )
+
+    # A glance at every edge, and then a closer look at the best.
+    glanced = [one.edge for one in ranked(edges.values(), _QUOTES_GLANCED_AT)]
+    stating, denying = ([one for one in glanced if (one.assertion == "negated") == side] for side in (False, True))
+    best = ranked([*stating[: 2 * limit], *denying[:limit]], _QUOTES_READ)
+    facts, denied = _best(best, limit, are_denied=False), _best(best, limit, are_denied=True)
     return Found(
         entities=list(dict.fromkeys(node for name in question.names for node in name.found)),
         facts=[_cut(one, graph) for one in facts],
@@ -82,8 +90,9 @@ def _best(ranked: list[RankedEdge], limit: int, are_denied: bool) -> list[Ranked
     kept = [
         one for one in ranked if (one.edge.assertion == "negated") == are_denied and one.fit >= share * ranked[0].fit
     ]
+    kept = [one._replace(quotes=newer_first(one.quotes, lambda quote: quote)[:_MOST_QUOTES]) for one in kept]
     return newer_first(
-        kept[: 2 * limit],
+        kept,
         place=lambda one: one.quotes[0] if one.quotes else None,
         topic=lambda one: (one.edge.subject, one.edge.predicate),
     )[:limit]

@@ -25,11 +25,12 @@ class Edition(NamedTuple):
 
 def edition_of(place: Evidence | Passage) -> Edition | None:
     """By the document's first heading, or else by its file's name."""
-    return _edition(place["section"][0] if place["section"] else "") or _edition(_stem(place["doc"]))
+    return _edition(place["section"][0] if place["section"] else "") or _edition_of_file(place["doc"])
 
 
-def _stem(doc: str) -> str:
-    return posixpath.splitext(posixpath.basename(doc))[0]
+@lru_cache(maxsize=1_000)
+def _edition_of_file(doc: str) -> Edition | None:
+    return _edition(posixpath.splitext(posixpath.basename(doc))[0])
 
 
 @lru_cache(maxsize=1_000)

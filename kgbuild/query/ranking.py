@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Edge, Evidence
-from kgbuild.query.editions import newer_first
 from kgbuild.query.question import Question
 from kgbuild.query.relevance import Relevance
 from kgbuild.query.results import Passage
@@ -18,7 +17,8 @@ _MOST_FOR_NAMES = 1.5 * _FOR_NAME
 # What is left of the fit of a fact or passage that has none of the question's names.
 _BESIDE_THE_POINT = 0.5
 # A fact keeps the quotes that fit nearly as well as its best.
-_QUOTES_READ, _MOST_QUOTES, _QUOTES_FROM = 8, 3, 0.9
+_QUOTES_FROM = 0.9
+_MOST_OF_A_DOCUMENT = 30
 
 
 class RankedEdge(NamedTuple):
@@ -33,7 +33,10 @@ def passage_fit(passage: Passage, relevance: Relevance) -> float:
     return fit * _BESIDE_THE_POINT if relevance.is_beside_the_point(passage["text"], *_headings(passage)) else fit
 
 
-def rank_edge(edge: Edge, question: Question, relevance: Relevance, likely_docs: Collection[str]) -> RankedEdge:
+def rank_edge(
+    edge: Edge, question: Question, relevance: Relevance, n_quotes: int, likely_docs: Collection[str]
+) -> RankedEdge:
+    """An edge can have thousands of quotes. Its first `n_quotes` are read, and those of the likely documents."""
     names, is_denied = f"{edge.subject} {edge.object}", edge.assertion == "negated"
 
     def fit_of(quote: Evidence) -> float:
@@ -41,7 +44,9 @@ def rank_edge(edge: Edge, question: Question, relevance: Relevance, likely_docs:
         qualifiers = (qualifier["text"] for qualifier in quote.get("qualifiers", ()))
         return relevance.of(" ".join([names, *qualifiers, quote["text"]]), _headings(quote))
 
-    stating = (quote for quote in _quotes(edge, likely_docs) if (quote["assertion"] == "negated") == is_denied)
+    stating = (
+        quote for quote in _quotes(edge, n_quotes, likely_docs) if (quote["assertion"] == "negated") == is_denied
+    )
     fits = sorted(((fit_of(quote), quote) for quote in stating), key=lambda pair: -pair[0])
     best = fits[0][0] if fits else relevance.of(names, [])
     quotes = [quote for fit, quote in fits if fit >= _QUOTES_FROM * best]
@@ -59,17 +64,16 @@ def rank_edge(edge: Edge, question: Question, relevance: Relevance, likely_docs:
     context = [quotes[0]["text"], *_headings(quotes[0])] if quotes else []
     if not named and relevance.is_beside_the_point(names, *context):
         fit *= _BESIDE_THE_POINT
-    return RankedEdge(fit, edge, newer_first(quotes, lambda quote: quote)[:_MOST_QUOTES])
+    return RankedEdge(fit, edge, quotes)
 
 
 def _headings(place: Evidence | Passage) -> list[str]:
     return [place["doc"], *place["section"]]
 
 
-def _quotes(edge: Edge, likely_docs: Collection[str]) -> Iterator[Evidence]:
-    """An edge can have thousands. Beyond its best few, only some of the likely documents' are read."""
-    yield from map(json.loads, edge.evidence_json[:_QUOTES_READ])
-    if rest := edge.evidence_json[_QUOTES_READ:]:
+def _quotes(edge: Edge, count: int, likely_docs: Collection[str]) -> Iterator[Evidence]:
+    yield from map(json.loads, edge.evidence_json[:count])
+    if rest := edge.evidence_json[count:]:
         for doc in (doc for doc in likely_docs if doc in edge.docs):
             written = f'"doc": {to_json(doc)}'
-            yield from map(json.loads, [piece for piece in rest if written in piece][: 4 * _QUOTES_READ])
+            yield from map(json.loads, [piece for piece in rest if written in piece][:_MOST_OF_A_DOCUMENT])
