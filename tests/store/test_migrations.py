@@ -11,6 +11,19 @@ from kgbuild.store.store import open_store, temporary_store
 from tests.store.released import restore
 
 
+def as_written_today(edges):
+    """An older store's statements have no qualifiers, and today's files say so."""
+    return [
+        edge
+        | {
+            "conditional": False,
+            "qualifiers": [{}],
+            "evidence": [piece | {"qualifiers": []} for piece in edge["evidence"]],
+        }
+        for edge in edges
+    ]
+
+
 def layout(db):
     described = {}
     for kind, name in db.execute(
@@ -30,7 +43,7 @@ def test_a_store_of_format_1_opens_whole(workspace):
         assert db.execute("PRAGMA user_version").fetchone() == (1,), "looking at a store must not upgrade it"
     workspace.ok("export", "--to", "csv")
     for file in ("triples.jsonl", "denied.jsonl"):
-        assert workspace.edges("kg", file) == workspace.edges("written", file)
+        assert workspace.edges("kg", file) == as_written_today(workspace.edges("written", file))
 
 
 def test_a_store_of_format_2_opens_whole_with_its_verdicts_and_codes(workspace):
@@ -40,7 +53,7 @@ def test_a_store_of_format_2_opens_whole_with_its_verdicts_and_codes(workspace):
     assert "Added by a person (乙): 急性期" in workspace.ok("show", "痛风").out
     workspace.ok("export", "--to", "csv")
     for file in ("triples.jsonl", "denied.jsonl"):
-        assert workspace.edges("kg", file) == workspace.edges("written", file)
+        assert workspace.edges("kg", file) == as_written_today(workspace.edges("written", file))
 
 
 @pytest.mark.parametrize("name", ["aliases", "format-2"])
@@ -118,6 +131,6 @@ def test_a_store_that_medical_base_built_opens(workspace):
     with closing(sqlite3.connect("kg/kgbuild.sqlite")) as db, db:
         db.execute("""UPDATE makers SET description = replace(description, '"medical"', '"medical-base"')""")
     workspace.ok("export", "--to", "csv")
-    assert workspace.edges() == workspace.edges("written")
+    assert workspace.edges() == as_written_today(workspace.edges("written"))
     status = workspace.ok("status").out
     assert ("--model medical-base" in status, "--min-score" in status) == (True, False)
