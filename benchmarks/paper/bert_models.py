@@ -18,6 +18,7 @@ from kgbuild.nn.adapter import add_adapters
 from kgbuild.nn.int8.encoder import Int8Encoder
 from kgbuild.nn.network import pair_batch
 from kgbuild.nn.sef_head import PairBatch, sum_over
+from kgbuild.nn.threads import on_each_core
 from kgbuild.training.arithmetic import mixed_precision, trains_in_int8
 
 _CPU = torch.device("cpu")
@@ -49,7 +50,7 @@ def frozen_states(bert: Any, n_layers: int, examples: Sequence[Example]) -> dict
     states: list[Tensor] = []
     with progress("Frozen layers", len(examples)) as advance:
         for start in range(0, len(examples), _AT_ONCE):
-            done = encoder([example.pieces for example in examples[start : start + _AT_ONCE]])
+            done = on_each_core(encoder, [example.pieces for example in examples[start : start + _AT_ONCE]])
             states += (torch.from_numpy(vectors).half() for vectors in done)
             advance(len(done))
     return dict(zip(examples, states, strict=True))

@@ -1,6 +1,6 @@
 """Saving a model to a folder, and loading it into torch."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -58,7 +58,7 @@ def read_weights(folder: Path) -> Mapping[str, Tensor]:
 
 def _network(
     config: NetworkConfig, base: BaseEncoder | None, folder: Path, int8: bool
-) -> tuple[Network, Callable[[Sequence[Pieces]], list[Floats]] | None]:
+) -> tuple[Network, Callable[[Pieces], Floats] | None]:
     """With an int8 encoder, the network's own BERT is left without weights."""
     with no_init_weights():
         network = Network(config)

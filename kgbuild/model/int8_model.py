@@ -31,7 +31,7 @@ class Int8Model(Model):
 
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
         pieces = self.word_pieces.split_all(texts)
-        return list(map(Encoded, texts, pieces, self._encoder(pieces)))
+        return list(map(Encoded, texts, pieces, on_each_core(self._encoder, pieces)))
 
     def spans(self, batch: Sequence[Encoded], max_lengths: Sequence[Ints], min_score: float) -> list[Spans]:
         def spans_of(passage: Encoded, lengths: Ints) -> Spans:

@@ -21,7 +21,7 @@ from kgbuild.nn.arrays import NO_DENIAL_OUTPUT, NO_SCORES, PairHead, PairScores,
 from kgbuild.nn.network import Network, pair_batch
 from kgbuild.nn.padding import padded
 from kgbuild.nn.pieces import Floats, Ints, Pieces, WordPieces
-from kgbuild.nn.threads import pool, torch_pool
+from kgbuild.nn.threads import on_each_core, pool, torch_pool
 
 T = TypeVar("T")
 
@@ -102,7 +102,7 @@ class NetworkModel(HeadModel):
         network: Network,
         word_pieces: WordPieces,
         schema: Schema,
-        int8_encoder: Callable[[Sequence[Pieces]], list[Floats]] | None = None,
+        int8_encoder: Callable[[Pieces], Floats] | None = None,
     ) -> None:
         super().__init__(network.relations, schema, network.max_chars)
         self.network, self.word_pieces, self._int8_encoder = network, word_pieces, int8_encoder
@@ -112,7 +112,7 @@ class NetworkModel(HeadModel):
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
         pieces = self.word_pieces.split_all(texts)
         if self._int8_encoder:
-            return list(map(Encoded, texts, pieces, self._int8_encoder(pieces)))
+            return list(map(Encoded, texts, pieces, on_each_core(self._int8_encoder, pieces)))
 
         def encoded(rows: list[int]) -> dict[int, Encoded]:
             with torch.autocast("cuda", torch.float16, enabled=self.device == "cuda"):

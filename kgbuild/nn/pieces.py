@@ -26,7 +26,6 @@ _SPELLINGS = (
 )
 _BREAKS = ("，", "。；！？", "@")
 N_BREAK_KINDS = len(_BREAKS)
-_HEADING_BREAK = _BREAKS.index("@")
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,6 @@ class Pieces:
 
     def __len__(self) -> int:
         return len(self.ids)
-
-    def outer_heading_ends(self) -> list[int]:
-        """The row after each heading but the nearest. [CLS] counts to the first heading."""
-        ends: list[int] = (np.flatnonzero(self.breaks[:, _HEADING_BREAK])[:-1] + 1).tolist()
-        return ends
 
     def covering(self, start: int, end: int) -> tuple[int, int] | None:
         """The first and last piece that the characters touch; None if they have no piece."""
