@@ -16,7 +16,8 @@ from kgbuild.documents.tables.sheets import FromAbove, best_separator, fill_merg
 from kgbuild.documents.tables.workbook import Sheet, StruckOut, Uncomputed, uncomputed_warnings
 
 _ROWS_BEFORE_HEADER = 30
-_NAMED_SHEET = re.compile(r"(?!工作表)(?!表\d).*[一-鿿]")
+# Not the name that a new sheet gets, nor a line such as sep=; that a program wrote.
+_CAPTION = re.compile(r"(?!工作表|表\d+$).*[一-鿿]")
 
 
 def read_fact_tables(data: bytes, suffix: str, encoding: str | None) -> Document | None:
@@ -74,7 +75,7 @@ def _table(sheet: Sheet, header: int, text: TextBuilder) -> Table:
     titles = [
         value for number, row in sheet.rows.items() if number < header and len(row) == 1 for value in row.values()
     ]
-    for title in [sheet.name] * bool(_NAMED_SHEET.match(sheet.name)) + titles[:1]:
+    for title in filter(_CAPTION.match, [sheet.name, *titles[:1]]):
         table.add_caption().lines = lines(title)
     numbers = [number for number in sheet.rows if number >= header]
     fill_merged(sheet, numbers)
