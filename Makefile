@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4
+# `make check` leaves these out, with the tests that are marked slow. Most of them load torch, or start processes.
+SLOW_TESTS := training components model nn golden runs tools review/test_histories.py documents/test_pdf_ocr.py test_package.py
 
 .PHONY: demo check test lint neo4j gpu-check
 
@@ -9,10 +12,10 @@ demo: .venv/installed
 check: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow" --ignore tests/training --ignore tests/components
+	$(PYTEST) -m "not slow" $(SLOW_TESTS:%=--ignore tests/%)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(PYTEST)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
