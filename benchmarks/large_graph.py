@@ -115,9 +115,7 @@ def measure(out: Path, corpus: Corpus) -> None:
         graph = Graph(store, store.view())
         print(f"Making the index, or finding it up to date: {seconds(lambda: graph.db):.1f} s")
         n_hub = sum(1 for _ in graph.edges_of(corpus.names["疾病"][0]))
-        print(
-            f"{graph.counts['edges']:,} edges, {graph.counts['nodes']:,} nodes, {n_hub:,} edges on the largest"
-        )
+        print(f"{graph.counts['edges']:,} edges, {graph.counts['nodes']:,} nodes, {n_hub:,} edges on the largest")
         print(f"The store has {(out / STORE).stat().st_size / 1e9:.1f} GB")
         print(f"Adding a document of 1,000 statements: {seconds(lambda: corpus.add_document(store, 'new.txt')):.2f} s")
         store.remove([DocumentKey(".", "new.txt", "new.txt")])

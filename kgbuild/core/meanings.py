@@ -45,7 +45,7 @@ class PredicateMeaning(_Meaning):
     opposes: list[Label] = Field(default=[])
     reversed: bool = False
     order: int = sys.maxsize
-    asked_by: list[str] = []
+    asked_by: list[str] = Field(default=[])
 
 
 class TypeMeaning(_Meaning):

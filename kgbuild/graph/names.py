@@ -58,7 +58,7 @@ def add_names(db: sqlite3.Connection, view: View, is_whole: bool) -> None:
 
 def touch_rekeyed_names(db: sqlite3.Connection, view: View) -> list[tuple[str, str, str]]:
     """Lists in `touched` the statements whose names a new alias table changes, and returns those names' new rows."""
-    rows, changed = db.execute("SELECT spelling, key, shown FROM names"), []
+    rows, changed = db.execute("SELECT spelling, key, shown FROM names"), list[tuple[str, str, str]]()
     while batch := rows.fetchmany(_BATCH):
         changed += set(view.keyed([spelling for spelling, _, _ in batch])) - set(batch)
     db.executemany(_TOUCH, ((spelling,) for spelling, _, _ in changed))

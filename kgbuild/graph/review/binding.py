@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from kgbuild.core.qualifiers import ways_of
 from kgbuild.graph.review.listing import Seen, digest_of
+from kgbuild.graph.review.quotes import Quote
 from kgbuild.graph.review.rulings import Rulings
 from kgbuild.store.sightings import Sighting, sightings_of
 from kgbuild.store.stated import Stated, Triple
-from kgbuild.store.verdicts import ACCEPT, CONFIRM, DISMISS, Verdict
+from kgbuild.store.verdicts import ACCEPT, CONFIRM, DISMISS, MarkedQuote, Verdict
 
 
 def bound(verdict: Verdict, seen: Seen | None, rulings: Rulings) -> Verdict:
@@ -35,9 +36,12 @@ def bound(verdict: Verdict, seen: Seen | None, rulings: Rulings) -> Verdict:
         *sightings_of(statements, opposition, is_opposition=True),
     ]
     # What the edge falls back on when its last document goes: it must not become firmer, or lose its conditions.
-    quotes = [*verdict.quotes, *(quote for quote, _ in ruling.quotes)]
+    quotes: list[MarkedQuote | Quote] = [*verdict.quotes, *(quote for quote, _ in ruling.quotes)]
     replaced = {quote.source["text"] for quote in quotes}
-    pieces = [*quotes, *(one for one in stated if one.source["text"] not in replaced)]
+    pieces: list[MarkedQuote | Quote | Stated] = [
+        *quotes,
+        *(one for one in stated if one.source["text"] not in replaced),
+    ]
     if pieces:
         verdict.assertion = min(piece.assertion for piece in pieces)
         verdict.qualifiers = ways_of((piece.source for piece in pieces), view.meanings)
