@@ -78,7 +78,7 @@ def warnings(
 def mcp(out: Out = DEFAULT_OUT) -> None:
     """Serve show, ask and warnings to a language model, over the Model Context Protocol on standard input."""
     if not find_spec("mcp"):
-        raise KgbuildError("This needs the MCP SDK. Install it with: pip install 'kgbuild[mcp]'")
+        raise KgbuildError("This needs the MCP SDK. In kgbuild's folder, run: pip install '.[mcp]'")
     from kgbuild.query.knowledge_graph import KnowledgeGraph
     from kgbuild.query.mcp_server import build_server
 

@@ -87,7 +87,7 @@ GARBLINGS = {
 
 @pytest.mark.parametrize("code", GARBLINGS.values(), ids=GARBLINGS)
 def test_a_garbled_file_is_refused_with_the_cause_and_the_remedy(read, code):
-    with pytest.raises(UnreadableFile, match=r"garbled.*no map to Unicode.*install kgbuild\[ocr\]"):
+    with pytest.raises(UnreadableFile, match=r"garbled.*no map to Unicode.*pip install '\.\[ocr\]'"):
         read(
             "a.pdf", one_line(FILLER, {character: code(index) for index, character in enumerate(dict.fromkeys(FILLER))})
         )

@@ -59,7 +59,7 @@ def test_a_picture_with_no_text_is_no_success(read):
 
 @pytest.mark.parametrize("stamp", ["", "由某某扫描软件创建"])
 def test_without_the_extra_a_scan_says_what_to_install(read, without_ocr, stamp):
-    with pytest.raises(UnreadableFile, match=r"no text layer.*install kgbuild\[ocr\]"):
+    with pytest.raises(UnreadableFile, match=r"no text layer.*pip install '\.\[ocr\]'"):
         read("a.pdf", scan(stamp=stamp).saved())
 
 

@@ -54,4 +54,4 @@ def test_the_sdks_client_gets_small_cited_replies_and_the_store_is_untouched(wor
 def test_without_the_sdk_or_a_store_the_command_says_what_to_do(workspace, monkeypatch):
     assert workspace("mcp").failed_with("no kgbuild store")
     monkeypatch.setitem(sys.modules, "mcp", None)
-    assert workspace("mcp").failed_with("kgbuild[mcp]")
+    assert workspace("mcp").failed_with("pip install '.[mcp]'")

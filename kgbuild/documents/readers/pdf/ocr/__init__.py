@@ -1,1 +1,1 @@
-"""Reading pictures of text, with the extra `kgbuild[ocr]`. Only `extra.py` can be imported without it."""
+"""Reading pictures of text, with the extra `ocr`. Only `extra.py` can be imported without it."""

@@ -2,7 +2,7 @@
 
 from importlib import metadata, util
 
-INSTALL = "install kgbuild[ocr]"
+INSTALL = "run pip install '.[ocr]' in kgbuild's folder"
 
 
 def ocr_version() -> str | None:
