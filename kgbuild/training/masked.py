@@ -15,6 +15,7 @@ from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
 from kgbuild.model.base_encoder import loading_encoder
 from kgbuild.model.folder import choose_device
+from kgbuild.nn.encoder import without_cudnn_attention
 from kgbuild.nn.padding import padded
 from kgbuild.nn.pieces import WordPieces
 from kgbuild.nn.pretrained import read_masked_model
@@ -46,7 +47,8 @@ class _MaskedTask(Task):
             hidden |= chance.roll(shift, 1) < _RUN_STARTS * share
         hidden &= (place > 0) & (place < lengths - 1)
         shown = ids.masked_fill(hidden & (luck >= _SHOWN_ANYWAY), self._mask)
-        states = self.model.bert(shown, attention_mask=(place < lengths).long()).last_hidden_state
+        with without_cudnn_attention():
+            states = self.model.bert(shown, attention_mask=(place < lengths).long()).last_hidden_state
         total = functional.cross_entropy(self.model.cls(states[hidden]).float(), ids[hidden], reduction="sum")
         return total.div(hidden.sum().clamp(min=1))
 
