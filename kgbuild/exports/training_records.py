@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO, NamedTuple
 
 from kgbuild.core.json_text import to_json
-from kgbuild.core.statements import Source
+from kgbuild.core.qualifiers import words_of
+from kgbuild.core.statements import Qualifier, Source
 from kgbuild.graph.projection import Graph
 from kgbuild.graph.review.rulings import Ruling
 from kgbuild.store.stated import Stated
@@ -90,5 +91,10 @@ def _item(example: _Example) -> dict[str, Any] | None:
         "object_type": {"@value": fact.object_type},
     }
     if "qualifiers" in source and example.listed_under in ("spo_list", "denied"):
-        item["qualifiers"] = [{"kind": one["kind"], "text": tidy(one["text"])} for one in source["qualifiers"]]
+        item["qualifiers"] = [{"kind": one["kind"], "text": _as_in(text, one)} for one in source["qualifiers"]]
     return item
+
+
+def _as_in(text: str, qualifier: Qualifier) -> str:
+    """Training looks for it in the text, where a heading has lost its markup and a quote has not."""
+    return words if (words := words_of(qualifier)) in text else tidy(qualifier["text"])

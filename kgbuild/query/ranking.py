@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from kgbuild.core.json_text import to_json
+from kgbuild.core.qualifiers import words_of
 from kgbuild.core.statements import Edge, Evidence
 from kgbuild.query.question import Question
 from kgbuild.query.relevance import Relevance
@@ -41,7 +42,7 @@ def rank_edge(
 
     def fit_of(quote: Evidence) -> float:
         """A word counts wherever it stands: in the fact's names, its qualifiers or the quote."""
-        qualifiers = (qualifier["text"] for qualifier in quote.get("qualifiers", ()))
+        qualifiers = map(words_of, quote.get("qualifiers", ()))
         return relevance.of(" ".join([names, *qualifiers, quote["text"]]), _headings(quote))
 
     stating = (

@@ -20,6 +20,7 @@ class Said(NamedTuple):
     assertion: str = "affirmed"
     score: float = 0.9
     when: str = ""
+    section: tuple[str, ...] = ()
 
 
 def treats(disease, drug, **fields):
@@ -49,7 +50,7 @@ def _statement(said, start, defined):
     def span(words):
         return start + said.text.index(words), start + said.text.index(words) + len(words)
 
-    source = {"section": [], "page": None, "text": said.text, "text_span": span(said.text)}
+    source = {"section": list(said.section), "page": None, "text": said.text, "text_span": span(said.text)}
     source |= {"subject_text": said.subject, "subject_span": span(said.subject)}
     source |= {"object_text": said.object, "object_span": span(said.object)}
     if said.when:

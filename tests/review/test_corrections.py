@@ -118,6 +118,23 @@ def test_a_corrected_fact_still_shows_its_condition_without_markup(kg):
         assert kg.edges()[NEW]["qualifiers"] == [{"when": ["重症"]}]
 
 
+def test_a_typed_condition_gets_no_blank_from_a_wrapped_line(kg):
+    said = CUT._replace(text=SENTENCE.replace("成人", "成\n人"))
+    kg.run(a=[said])
+    kg.decide((*OLD, "correct", {"new qualifiers": "when: 成人"}))
+    edge = kg.edges()[OLD]
+    assert (edge["qualifiers"], marked_words(kg, edge)[-1]) == ([{"when": ["成人"]}], "成\n人")
+
+
+@pytest.mark.parametrize(("headings", "taught"), [((), "重**症"), (("重症",), "重症")])
+def test_a_condition_with_markup_is_taught_as_its_record_has_it(kg, headings, taught):
+    kg.run(a=[CUT._replace(text=SENTENCE.replace("重症", "**重**症"), when="重**症", section=headings)])
+    kg.decide((*OLD, "accept"))
+    (record,) = records(kg)
+    assert record["spo_list"][0]["qualifiers"] == [{"kind": "when", "text": taught}]
+    assert taught in record["text"]
+
+
 def test_a_name_that_the_text_lacks_keeps_the_quote_but_teaches_no_wrong_words(kg):
     kg.run(a=[CUT])
     kg.decide((*OLD, "correct", {"new object": "多索茶碱"}))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from kgbuild.core.json_text import LINE_END
 from kgbuild.core.qualifiers import words_of
 from kgbuild.core.statements import Assertion, Qualifier, Range, Source
 from kgbuild.store.stated import Place, Statements
@@ -44,6 +45,7 @@ def quotes_now(statements: Statements, marked: MarkedQuote) -> Iterator[Quote]:
 
 
 def qualifier_words(source: Source) -> list[tuple[str, str]]:
+    """With any markup, as they are looked for in the document's own text."""
     return [(one["kind"], one["text"]) for one in source.get("qualifiers", ())]
 
 
@@ -94,7 +96,8 @@ def marked(statements: Statements, reading: int, source: Source, words: Words) -
             if identity(text) in (identity(one["text"]), identity(words_of(one))):
                 return {**one, "kind": kind}
         found, span = find([text]) or (text, (start, start))
-        return Qualifier(kind=kind, text=found, span=span)
+        new = Qualifier(kind=kind, text=found, span=span)
+        return {**new, "words": text} if LINE_END.search(found) else new
 
     result = source.copy()
     result["subject_text"], result["subject_span"] = find(words.subject) or ("", (start, start))
