@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from kgbuild.graph.lookups import Lookup
+from kgbuild.store.tables import SPELLINGS
 from kgbuild.store.view import View
 from kgbuild.text.spelling import identity
 
 _MOST_SUGGESTIONS, _MOST_COMPARED, _BATCH = 8, 200, 10_000
-_ALL_SPELLINGS = "SELECT full_subject FROM statements UNION SELECT full_object FROM statements ORDER BY 1"
 _TOUCHED_SPELLINGS = "SELECT subject FROM touched UNION SELECT object FROM touched"
 _NEW_SPELLINGS = f"SELECT * FROM ({_TOUCHED_SPELLINGS}) WHERE subject NOT IN (SELECT spelling FROM names)"
 _DROP_UNUSED = f"""
@@ -51,7 +51,7 @@ _TYPES = """
 
 def add_names(db: sqlite3.Connection, view: View, is_whole: bool) -> None:
     """Keys every stored spelling, or only the new ones among those in `touched`."""
-    rows = db.execute(_ALL_SPELLINGS if is_whole else _NEW_SPELLINGS)
+    rows = db.execute(f"{SPELLINGS} ORDER BY 1" if is_whole else _NEW_SPELLINGS)
     while spellings := [spelling for (spelling,) in rows.fetchmany(_BATCH)]:
         db.executemany("INSERT INTO names VALUES (?, ?, ?)", view.keyed(spellings))
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.store.metadata import Metadata
 from kgbuild.store.options import saved_path
 from kgbuild.store.roots import RealPaths, move_file, path_in_corpus, stored_files
-from kgbuild.store.tables import FileKey
+from kgbuild.store.tables import SPELLINGS, FileKey
 from kgbuild.text.name_keys import name_key
 from kgbuild.text.spelling import identity
 
@@ -31,10 +32,9 @@ _EXTRACTORS = """
 
 def recover_options(db: sqlite3.Connection, folder: Path) -> None:
     """The model and the score can be told. Of the files, only that there was one."""
-    row = db.execute("SELECT value FROM metadata WHERE key = 'view'").fetchone()
-    if row is None:
+    if (view := Metadata(db).get("view")) is None:
         return
-    view, used = json.loads(row[0]), [json.loads(description) for (description,) in db.execute(_EXTRACTORS)]
+    used = [json.loads(description) for (description,) in db.execute(_EXTRACTORS)]
     model = used[0].get("model_name", "medical") if used else "medical"
     default_score = _default_score(model)
     options: dict[str, Any] = {} if view["min_score"] == default_score else {"min_score": view["min_score"]}
@@ -45,22 +45,22 @@ def recover_options(db: sqlite3.Connection, folder: Path) -> None:
         "terms": any("terms" in description for description in used),
         "pipeline": any(one.get(key, value) != value for one in used for key, value in _DEFAULT_PIPELINE.items()),
     }
-    _set(db, "options", options)
-    _set(db, "default_options", {"min_score": view["min_score"] if default_score is None else default_score})
-    _set(db, "unrecorded_options", [name for name, given in was_given.items() if given])
+    Metadata(db).update(
+        options=options,
+        default_options={"min_score": view["min_score"] if default_score is None else default_score},
+        unrecorded_options=[name for name, given in was_given.items() if given],
+    )
 
 
 def rekey_aliases(db: sqlite3.Connection) -> None:
     """Format 1 listed them by `identity`, which has lost the letter case that a key may need."""
-    row = db.execute("SELECT value FROM metadata WHERE key = 'view'").fetchone()
-    if row is None or not (view := json.loads(row[0]))["aliases"]:
+    if (view := Metadata(db).get("view")) is None or not view["aliases"]:
         return
     old = view["aliases"]
-    written = db.execute("SELECT full_subject FROM statements UNION SELECT full_object FROM statements")
-    spellings = [*old, *old.values(), *(one for (one,) in written if identity(one) in old)]
+    spellings = [*old, *old.values(), *(one for (one,) in db.execute(SPELLINGS) if identity(one) in old)]
     new = {name_key(one): old[identity(one)] for one in spellings if identity(one) in old}
     # Two names of the table may have one key now.
-    _set(db, "view", view | {"aliases": {key: new.get(name_key(name), name) for key, name in new.items()}})
+    Metadata(db).set("view", view | {"aliases": {key: new.get(name_key(name), name) for key, name in new.items()}})
 
 
 def _default_score(model: str) -> float | None:
@@ -91,8 +91,4 @@ def merge_copies(db: sqlite3.Connection, folder: Path) -> None:
         home = homes.setdefault(real.of(key), next((FileKey(outer, file) for outer, file in seen if file), key))
         if home != key:
             move_file(db, key, home)
-    _set(db, "folders", sorted(folders))
-
-
-def _set(db: sqlite3.Connection, key: str, value: Any) -> None:
-    db.execute("REPLACE INTO metadata VALUES (?, ?)", (key, json.dumps(value)))
+    Metadata(db).set("folders", sorted(folders))

@@ -6,10 +6,9 @@ from itertools import product
 from kgbuild.store.metadata import Metadata
 from kgbuild.store.sightings import Sighting, sightings_of
 from kgbuild.store.stated import Stated, Statements, Triple
+from kgbuild.store.tables import SPELLINGS
 from kgbuild.store.verdicts import ACCEPT, Verdict, read_verdicts, save_bindings
 from kgbuild.store.view import View
-
-_SPELLINGS = "SELECT full_subject FROM statements UNION SELECT full_object FROM statements"
 
 
 def bind_verdicts(db: sqlite3.Connection) -> None:
@@ -17,7 +16,7 @@ def bind_verdicts(db: sqlite3.Connection) -> None:
         return
     view = View(**Metadata(db).get("view"))
     db.execute("CREATE TEMP TABLE names (spelling, key, shown, PRIMARY KEY (key, spelling))")
-    db.executemany("INSERT INTO temp.names VALUES (?, ?, ?)", view.keyed([name for (name,) in db.execute(_SPELLINGS)]))
+    db.executemany("INSERT INTO temp.names VALUES (?, ?, ?)", view.keyed([name for (name,) in db.execute(SPELLINGS)]))
     statements = Statements(db, view)
     for verdict in verdicts:
         found = _statements_of(verdict, statements)

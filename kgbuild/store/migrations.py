@@ -5,29 +5,16 @@ from pathlib import Path
 
 from kgbuild.store.format_1 import merge_copies, recover_options, rekey_aliases
 from kgbuild.store.format_2 import bind_verdicts
-from kgbuild.store.neo4j_tables import NEO4J_TABLES
+from kgbuild.store.later_tables import TABLES_SINCE_FORMAT_2, VERDICT_TABLES
 from kgbuild.store.passages import PASSAGE_TABLES, recover_passages
 from kgbuild.store.tables import FORMAT_VERSION, INDEX_TABLES
 from kgbuild.store.transactions import Connection
-from kgbuild.store.verdict_tables import VERDICT_TABLES
 
 _TABLES_OF_FORMAT_2 = f"""
-{NEO4J_TABLES}
 ALTER TABLE facts RENAME TO metadata;
 ALTER TABLE makers RENAME TO extractors;
 ALTER TABLE readings RENAME COLUMN maker TO extractor;
-CREATE INDEX statements_by_names ON statements (full_subject, full_object);
-CREATE INDEX statements_by_object ON statements (full_object);
-CREATE INDEX statements_with_short_names ON statements (score) WHERE subject != full_subject OR object != full_object;
-CREATE TABLE verdicts (
-    id INTEGER PRIMARY KEY, subject TEXT NOT NULL, predicate TEXT NOT NULL, object TEXT NOT NULL,
-    verdict TEXT NOT NULL, note TEXT NOT NULL, reviewer TEXT NOT NULL, time TEXT NOT NULL,
-    subject_type TEXT NOT NULL, object_type TEXT NOT NULL, subject_aliases TEXT NOT NULL, object_aliases TEXT NOT NULL
-);
-CREATE TABLE files (
-    root TEXT NOT NULL, file TEXT NOT NULL, digest TEXT NOT NULL, extractor TEXT, fields TEXT NOT NULL,
-    warnings TEXT NOT NULL, PRIMARY KEY (root, file)
-);
+{TABLES_SINCE_FORMAT_2}
 """
 
 

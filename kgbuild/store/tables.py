@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from kgbuild.store.neo4j_tables import NEO4J_TABLES
+from kgbuild.store.later_tables import TABLES_SINCE_FORMAT_2, VERDICT_TABLES
 from kgbuild.store.passages import PASSAGE_TABLES
-from kgbuild.store.verdict_tables import VERDICT_TABLES
 
 STORE = "kgbuild.sqlite"
 FORMAT_VERSION = 3
@@ -26,7 +25,6 @@ CREATE TRIGGER verdict_added AFTER INSERT ON verdicts BEGIN INSERT INTO touched 
 
 # A change here needs the same change in migrations.py. A test compares the two.
 TABLES = f"""
-{NEO4J_TABLES}
 CREATE TABLE metadata (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE extractors (digest TEXT PRIMARY KEY, description TEXT NOT NULL);
 CREATE TABLE readings (
@@ -44,22 +42,13 @@ CREATE TABLE statements (
     object TEXT NOT NULL, object_type TEXT NOT NULL, score REAL NOT NULL, assertion TEXT NOT NULL,
     source TEXT NOT NULL, full_subject TEXT NOT NULL, full_object TEXT NOT NULL
 );
-CREATE INDEX statements_by_names ON statements (full_subject, full_object);
-CREATE INDEX statements_by_object ON statements (full_object);
-CREATE INDEX statements_with_short_names ON statements (score) WHERE subject != full_subject OR object != full_object;
-CREATE TABLE verdicts (
-    id INTEGER PRIMARY KEY, subject TEXT NOT NULL, predicate TEXT NOT NULL, object TEXT NOT NULL,
-    verdict TEXT NOT NULL, note TEXT NOT NULL, reviewer TEXT NOT NULL, time TEXT NOT NULL,
-    subject_type TEXT NOT NULL, object_type TEXT NOT NULL, subject_aliases TEXT NOT NULL, object_aliases TEXT NOT NULL
-);
-CREATE TABLE files (
-    root TEXT NOT NULL, file TEXT NOT NULL, digest TEXT NOT NULL, extractor TEXT, fields TEXT NOT NULL,
-    warnings TEXT NOT NULL, PRIMARY KEY (root, file)
-);
+{TABLES_SINCE_FORMAT_2}
 {PASSAGE_TABLES}
 {INDEX_TABLES}
 {VERDICT_TABLES}
 """
+
+SPELLINGS = "SELECT full_subject FROM statements UNION SELECT full_object FROM statements"
 
 
 class FileKey(NamedTuple):
