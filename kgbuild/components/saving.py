@@ -1,6 +1,5 @@
 """A component that can be saved with the files it names, and sent to another process."""
 
-import hashlib
 import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +9,7 @@ from warnings import warn
 
 from spacy.tokens import Doc
 
+from kgbuild.core.files import file_digest
 from kgbuild.core.settings import bundled_yaml
 from kgbuild.model.manifest import bundled_models, locate_model, model_digest, model_files
 
@@ -75,7 +75,7 @@ def _copy(source: Path, folder: Path, is_model: bool) -> str:
         name = f"model-{model_digest(locate_model(str(source)))[:16]}"
         copies = {file: folder / name / file.relative_to(source) for file in model_files(source)}
     else:
-        name = hashlib.sha256(source.read_bytes()).hexdigest()[:16] + source.suffix
+        name = file_digest(source)[:16] + source.suffix
         copies = {source: folder / name}
     for file, copy in copies.items():
         if not (copy.exists() and copy.samefile(file)):

@@ -1,5 +1,6 @@
-"""Writing a file so that a crash leaves either the old one or the new one."""
+"""Finding and telling apart files, and writing one so that a crash leaves either the old one or the new one."""
 
+import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,6 +30,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_file(path: Path, content: str | bytes) -> None:
     with replacing(path) as file:
         file.write(content.encode() if isinstance(content, str) else content)
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def bundled(folder: str) -> Path:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-import yaml
 from pydantic import AfterValidator, Field, model_serializer
 
 from kgbuild.core.files import bundled
-from kgbuild.core.settings import Settings
+from kgbuild.core.settings import Settings, read_bundled
 
 BUNDLED_SCHEMA = bundled("pipelines") / "schemas" / "medical.yaml"
 
@@ -131,8 +130,7 @@ def _merged(inherited: dict[str, M], own: dict[str, M]) -> dict[str, M]:
 
 @cache
 def bundled_meanings() -> Meanings:
-    # Every command reads this file, and the C parser is ten times as quick.
-    fields = yaml.load(BUNDLED_SCHEMA.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    fields = read_bundled(BUNDLED_SCHEMA)
     return Meanings.model_validate({name: fields[name] for name in Meanings.model_fields})
 
 

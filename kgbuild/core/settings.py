@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import yaml
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
@@ -70,3 +70,16 @@ def bundled_yaml(folder: str) -> dict[str, Path]:
 
 def locate_yaml(name: str, kind: str, folder: str, base: Path = Path()) -> Path:
     return locate(name, kind, bundled_yaml(folder), base)
+
+
+def read_bundled(path: Path) -> Any:
+    """One of kgbuild's own YAML files. Every command reads a few, and the C parser is ten times as quick."""
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+def names_file(name: str) -> Path:
+    return bundled("pipelines/names") / f"{name}.yaml"
+
+
+def names_table(name: str) -> Any:
+    return read_bundled(names_file(name))

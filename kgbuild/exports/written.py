@@ -1,14 +1,13 @@
 """The files that kgbuild wrote in an output folder. It replaces one only while it is as kgbuild left it."""
 
 import errno
-import hashlib
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.files import replacing
+from kgbuild.core.files import file_digest, replacing
 from kgbuild.core.terminal import say
 from kgbuild.store.metadata import Metadata
 
@@ -35,7 +34,7 @@ class WrittenFiles:
 
     def is_intact(self, name: str) -> bool:
         path = self._folder / name
-        return path.is_file() and _digest(path) in self._digests.get(name, ())
+        return path.is_file() and file_digest(path) in self._digests.get(name, ())
 
     def refuse_if_edited(self, name: str) -> None:
         if name in self._digests and (self._folder / name).is_file() and not self.is_intact(name):
@@ -48,7 +47,7 @@ class WrittenFiles:
             with replacing(path) as file:
                 writer(file)
                 file.flush()
-                new = _digest(Path(file.name))
+                new = file_digest(Path(file.name))
                 # Asked last, because a large file takes long enough for someone to save the old one meanwhile.
                 old = self._make_way(name, new)
                 self._record(name, [*old, new])
@@ -77,7 +76,7 @@ class WrittenFiles:
                 f"{path} is open in Excel or another program, and was not written. "
                 f"Close it; if it is closed, delete {lock}."
             )
-        old = _digest(path)
+        old = file_digest(path)
         if old == new or old in self._digests.get(name, ()):
             return [old]
         if name in self._digests or name not in self._names:
@@ -99,11 +98,6 @@ def _edited(path: Path) -> FileNotWritten:
     return FileNotWritten(
         f"{path} was edited, so it was not overwritten and may be out of date. Move or delete it to get a new one."
     )
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _lock_of(path: Path) -> Path | None:

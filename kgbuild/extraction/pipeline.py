@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
+from kgbuild.core.files import file_digest
 from kgbuild.core.json_text import to_json
 from kgbuild.core.schema import Schema, locate_schema
 from kgbuild.core.settings import Settings, bundled_yaml, locate_yaml, read_settings
@@ -64,7 +65,7 @@ class Pipeline:
             "model": model_digest(locate_model(self.model)),
             "schema": hashlib.sha256(to_json(self.narrowed_schema.for_extraction()).encode()).hexdigest(),
             **self.settings.model_dump(include={"passage_chars", "min_entity_score", "max_pairs"}),
-            **{name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in files.items() if path},
+            **{name: file_digest(path) for name, path in files.items() if path},
         }
 
     def extractor(self, model: "Model", min_score: float | None = None) -> "Extractor":

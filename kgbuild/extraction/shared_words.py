@@ -5,8 +5,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from kgbuild.core.files import bundled
-from kgbuild.core.settings import Patterns, Settings, any_of, read_settings
+from kgbuild.core.settings import Patterns, Settings, any_of, names_file, read_settings
 from kgbuild.core.statements import Range
 from kgbuild.text.spelling import simplified
 
@@ -53,7 +52,7 @@ class FullNames(NamedTuple):
 
 @cache
 def _patterns() -> _Patterns:
-    words = read_settings(bundled("pipelines/names") / "shared_words.yaml", _Words)
+    words = read_settings(names_file("shared_words"), _Words)
     families = []
     for own in words.families:
         earlier = f"(?:(?:{own.members})(?:{own.ending})?{_AND}){{1,{_MOST_MEMBERS - 1}}}"

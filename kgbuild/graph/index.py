@@ -14,8 +14,8 @@ from functools import cache, partial
 from importlib.metadata import version
 from typing import NamedTuple
 
-from kgbuild.core.files import bundled
 from kgbuild.core.meanings import BUNDLED_SCHEMA
+from kgbuild.core.settings import names_file
 from kgbuild.graph.codes import Coder
 from kgbuild.graph.edges import remove_edges, write_edges
 from kgbuild.graph.names import add_names, drop_unused_names, touch_rekeyed_names, with_short_and_full_names
@@ -171,6 +171,6 @@ def _digests(view: View) -> tuple[str, str]:
 
 @cache
 def _program_digest() -> str:
-    files = [BUNDLED_SCHEMA, *(bundled("pipelines") / "names" / f"{name}.yaml" for name in _NAME_TABLES)]
+    files = [BUNDLED_SCHEMA, *map(names_file, _NAME_TABLES)]
     layout = repr((version("kgbuild"), TABLES, INDEXES)).encode()
     return hashlib.sha256(b"".join([layout, *(file.read_bytes() for file in files)])).hexdigest()

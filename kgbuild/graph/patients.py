@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from kgbuild.graph.wording import names_table
+from kgbuild.core.settings import names_table
 from kgbuild.text.name_keys import name_key, name_keys
 
 

@@ -4,8 +4,8 @@ import re
 import sqlite3
 from functools import cache
 
+from kgbuild.core.settings import names_table
 from kgbuild.core.statements import Node
-from kgbuild.graph.wording import names_table
 from kgbuild.store.view import View
 from kgbuild.text.spelling import identity
 

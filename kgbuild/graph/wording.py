@@ -2,11 +2,9 @@
 
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import yaml
-
-from kgbuild.core.files import bundled
+from kgbuild.core.settings import names_table
 
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
@@ -16,12 +14,6 @@ class _Wording(NamedTuple):
     variants: list[tuple[re.Pattern[str], str]]
     fillers: re.Pattern[str]
     contrasts: re.Pattern[str]
-
-
-def names_table(name: str) -> Any:
-    """A file of pipelines/names. Every query reads a few, and the C parser is ten times as quick."""
-    text = (bundled("pipelines") / "names" / f"{name}.yaml").read_bytes()
-    return yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 @cache

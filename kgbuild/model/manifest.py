@@ -8,7 +8,7 @@ import yaml
 from pydantic import BaseModel, Field
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.files import bundled, write_file
+from kgbuild.core.files import bundled, file_digest, write_file
 from kgbuild.core.meanings import BUNDLED_SCHEMA
 from kgbuild.core.schema import Schema, load_schema, locate_schema
 from kgbuild.core.settings import Settings, locate, read_settings
@@ -108,6 +108,5 @@ def write_manifest(manifest: Manifest, folder: Path) -> None:
 def model_digest(folder: Path) -> str:
     digest = hashlib.sha256()
     for path in model_files(folder):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
+        digest.update(bytes.fromhex(file_digest(path)))
     return digest.hexdigest()

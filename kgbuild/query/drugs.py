@@ -8,12 +8,12 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from kgbuild.core.settings import names_table
 from kgbuild.graph.links import classes_of, same_names, synonyms_of
 from kgbuild.graph.lookups import keys_starting_with
 from kgbuild.graph.patients import is_kind_of
 from kgbuild.graph.products import ingredients_of, is_compound, is_drug
 from kgbuild.graph.projection import Graph
-from kgbuild.graph.wording import names_table
 
 _SHORTEST_PART, _MOST_LEVELS, _MOST_CLASSES = 3, 3, 60
 _FAMILY = re.compile(r"([^类]{2,}类)(?:[^类、和及或]{1,6}[药剂素])?")

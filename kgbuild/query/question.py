@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.json_text import to_json
+from kgbuild.core.settings import names_table
 from kgbuild.core.statements import Range
 from kgbuild.graph.links import LinkKind, linked_names
 from kgbuild.graph.lookups import Lookup, keys_ending_in, keys_under
 from kgbuild.graph.patients import group_names, is_kind_of
 from kgbuild.graph.projection import Graph
-from kgbuild.graph.wording import are_contrasted, names_table, skeleton
+from kgbuild.graph.wording import are_contrasted, skeleton
 from kgbuild.query.limits import LONGEST_QUESTION, checked_text
 from kgbuild.text.search_terms import search_terms
 from kgbuild.text.spelling import folded

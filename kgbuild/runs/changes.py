@@ -1,6 +1,5 @@
 """Telling which files need reading, with which fields, and why a document needs new inference."""
 
-import hashlib
 import os
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from kgbuild.core.files import file_digest
 from kgbuild.documents.document import Document
 from kgbuild.documents.formats import MAX_BINARY_MB, reading_tools
 from kgbuild.runs.fields import RememberedFields
@@ -88,6 +88,5 @@ def _digest(path: Path) -> str:
     """Empty for a file that the reader will refuse."""
     with suppress(OSError):
         if os.path.isfile(path) and path.stat().st_size <= MAX_BINARY_MB * 1e6:
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest() + reading_tools(path)
+            return file_digest(path) + reading_tools(path)
     return ""

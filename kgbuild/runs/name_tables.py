@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from kgbuild.core.files import file_digest
+from kgbuild.core.settings import names_file
 from kgbuild.core.terminal import say
 from kgbuild.graph.code_entries import code_entries
 from kgbuild.store.codes import Basis, CodeEntry
-from kgbuild.text.code_systems import code_systems_file, systems_of
-from kgbuild.text.name_keys import name_key, rewrites_file
+from kgbuild.text.code_systems import systems_of
+from kgbuild.text.name_keys import name_key
 from kgbuild.user_tables.code_columns import CodeRow
 from kgbuild.user_tables.code_table import read_code_table
 from kgbuild.user_tables.reviewed_suggestions import read_suggestions
@@ -35,9 +37,9 @@ def still_in_use(option: str, given: list[Path], remembered: list[Path], encodin
 def codes_digest(paths: Sequence[Path], encoding: str | None) -> str:
     """Of all that decides what `read_codes` gives."""
     digest = hashlib.sha256(repr((version("kgbuild"), encoding, [path.name for path in paths])).encode())
-    for path in (rewrites_file(), code_systems_file(), *paths):
+    for path in (names_file("rewrites"), names_file("code_systems"), *paths):
         with reading(path):
-            digest.update(hashlib.sha256(path.read_bytes()).digest())
+            digest.update(bytes.fromhex(file_digest(path)))
     return digest.hexdigest()[:16]
 
 

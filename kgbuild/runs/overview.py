@@ -6,10 +6,11 @@ from dataclasses import asdict
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
+from kgbuild.core.files import file_digest
 from kgbuild.core.qualifiers import worded_fact
+from kgbuild.core.settings import names_file
 from kgbuild.graph.projection import Graph
 from kgbuild.store.store import Store
-from kgbuild.text.name_keys import rewrites_file
 from kgbuild.text.spelling import tidy
 
 _EXAMPLES, _MOST_WAYS, _LONGEST_QUOTE = 5, 2, 40
@@ -43,7 +44,7 @@ def overview_of(store: Store, graph: Graph) -> Overview:
 
 
 def _digest(store: Store, graph: Graph) -> str:
-    decisive = [version("kgbuild"), store.contents_digest(), asdict(graph.view), rewrites_file().read_text("utf-8")]
+    decisive = [version("kgbuild"), store.contents_digest(), asdict(graph.view), file_digest(names_file("rewrites"))]
     return hashlib.sha256(json.dumps(decisive, default=str).encode()).hexdigest()
 
 

@@ -1,12 +1,11 @@
 """`review`: storing people's verdicts, and writing the graph again with them."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from kgbuild.core.errors import KgbuildError
-from kgbuild.core.files import replacing
+from kgbuild.core.files import file_digest, replacing
 from kgbuild.core.json_text import to_json
 from kgbuild.core.terminal import say
 from kgbuild.exports.folder import open_output
@@ -29,7 +28,7 @@ def review(path: Path, out: Path, encoding: str | None, to: Destinations) -> Non
         rows = read_verdicts(path, encoding)
         to.check(output, view)
         graph = Graph(output.store, view)
-        file = VerdictFile(_digest(path), ascii(str(path.resolve())), list(map(row_digest, rows)))
+        file = VerdictFile(file_digest(path), ascii(str(path.resolve())), list(map(row_digest, rows)))
         matcher, scales = Matcher(graph), Scales(graph.rulings, file, rows)
         try:
             decisions = matcher.decisions([row for row in rows if not scales.was_applied(row)])
@@ -104,14 +103,9 @@ def history_lines(out: Path) -> Iterator[str]:
 def write_training_data(out: Path, path: Path) -> None:
     with open_store(out) as store:
         written = store.metadata.get("training_data_digests", [])
-        if path.exists() and _digest(path) not in written:
+        if path.exists() and file_digest(path) not in written:
             raise KgbuildError(f"{path} exists, and is not as kgbuild wrote it. Move it, or choose another name.")
         with replacing(path) as file:
             counts = write_training_records(Graph(store, store.view()), file)
-        store.metadata.set("training_data_digests", sorted({*written, _digest(path)}))
+        store.metadata.set("training_data_digests", sorted({*written, file_digest(path)}))
     say(f"Training data in {path}: " + ", ".join(f"{count:,} {what}" for what, count in counts.items()))
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

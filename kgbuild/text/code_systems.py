@@ -4,13 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-import yaml
-
-from kgbuild.core.files import bundled
 from kgbuild.core.meanings import Meanings
+from kgbuild.core.settings import names_table
 
 _NOTHING = re.compile("(?!)")
 
@@ -32,15 +29,11 @@ class CodeSystem(NamedTuple):
         return any(kind not in meanings.figures if self.suggest is None else kind in self.suggest for kind in types)
 
 
-def code_systems_file() -> Path:
-    return bundled("pipelines") / "names" / "code_systems.yaml"
-
-
 @cache
 def known_systems() -> dict[str, CodeSystem]:
     return {
         name: CodeSystem(**own | {key: re.compile(own[key]) for key in ("shape", "groups", "bound") if key in own})
-        for name, own in yaml.safe_load(code_systems_file().read_bytes()).items()
+        for name, own in names_table("code_systems").items()
     }
 
 

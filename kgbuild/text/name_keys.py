@@ -3,24 +3,17 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 
-import yaml
-
-from kgbuild.core.files import bundled
+from kgbuild.core.settings import names_table
 from kgbuild.text.spelling import half_width, identity, tidy
 
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _SHORT_LATIN = re.compile("[a-z]{2,4}")
 
 
-def rewrites_file() -> Path:
-    return bundled("pipelines") / "names" / "rewrites.yaml"
-
-
 @cache
 def _rewrites() -> list[tuple[re.Pattern[str], str]]:
-    rules = yaml.safe_load(rewrites_file().read_bytes())
+    rules = names_table("rewrites")
     return [(re.compile(pattern, re.MULTILINE | re.VERBOSE), result) for pattern, result in rules]
 
 
