@@ -11,7 +11,7 @@ from random import Random
 import kgbuild
 from kgbuild.datasets.labelled import Record
 from kgbuild.datasets.reading import read_records
-from kgbuild.training.augmentation.samples import unrelated
+from kgbuild.training.augmentation.joining import unrelated
 
 N_TEXTS, LONGEST_RECORD = 400, 80
 

@@ -41,7 +41,8 @@ def main() -> None:
     gc.set_threshold(RECORDS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Whatever the locale, as on Windows a redirected stream would get a legacy code page.
-        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
+        # Each line goes out at once, for a program that reads them as they come.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n", line_buffering=True)
     try:
         app()
     except Exception as error:

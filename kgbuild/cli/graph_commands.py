@@ -25,7 +25,6 @@ from kgbuild.cli.options import (
     TitleField,
     To,
 )
-from kgbuild.cli.printing import print_line
 from kgbuild.core.terminal import printable
 from kgbuild.exports.targets import Target
 from kgbuild.store.options import OPTION_OF_FIELD, Options
@@ -128,7 +127,7 @@ def review(
         review.write_training_data(out, training_data)
     if history:
         for line in review.history_lines(out):
-            print_line(line)
+            print(line)
 
 
 def remove(
@@ -147,4 +146,4 @@ def status(folder: Stored = DEFAULT_OUT) -> None:
     """Say what the store holds, and what made it."""
     from kgbuild.runs.status import status_report
 
-    print_line(printable(status_report(folder)))
+    print(printable(status_report(folder)))

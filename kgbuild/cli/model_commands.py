@@ -16,7 +16,6 @@ from kgbuild.cli.options import (
     On,
     PipelineName,
 )
-from kgbuild.cli.printing import print_line
 from kgbuild.core.terminal import progress
 
 T = TypeVar("T")
@@ -52,7 +51,7 @@ def extract(
         texts = [line.text for line in parse_lines(data, source, TextLine, encoding)]
         results = extraction.extract(texts, load_extractor(loaded, device.value))
     for text, items in zip(texts, results, strict=True):
-        print_line(to_json({"text": text, "spo_list": items}))
+        print(to_json({"text": text, "spo_list": items}))
 
 
 def evaluate(
@@ -79,7 +78,7 @@ def evaluate(
     else:
         results = extraction.extract_records(records, extractor)
     score = extraction.score_given_pairs if given_pairs else extraction.score_end_to_end
-    print_line(to_json(score(records, _counted(results, len(records)))))
+    print(to_json(score(records, _counted(results, len(records)))))
 
 
 def train(

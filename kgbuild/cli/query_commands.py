@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from kgbuild.cli.options import DEFAULT_OUT, MinScore, Out
-from kgbuild.cli.printing import print_line
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.json_text import to_json
 from kgbuild.core.terminal import printable, say
@@ -99,10 +98,10 @@ def _stored_graph(folder: Path) -> Iterator["Graph"]:
 
 
 def _print(lines: Iterable[str]) -> None:
-    print_line(printable("\n".join(lines)))
+    print(printable("\n".join(lines)))
 
 
 def _print_json(result: Mapping[str, object]) -> None:
     # JSON leaves these control characters as they are, and a terminal may obey them.
     escaped = [*range(0x7F, 0xA0), *range(0xD800, 0xE000)]
-    print_line(to_json(result).translate({code: f"\\u{code:04x}" for code in escaped}))
+    print(to_json(result).translate({code: f"\\u{code:04x}" for code in escaped}))

@@ -8,7 +8,6 @@ import typer
 from typer import Argument, Option
 
 from kgbuild.cli.options import Encoding, IdField, TextField, TitleField
-from kgbuild.cli.printing import print_line
 from kgbuild.core.errors import UnreadableFile
 from kgbuild.core.json_text import to_json
 from kgbuild.core.terminal import printable, say
@@ -37,7 +36,7 @@ def read(
                 doc = printable(path.name if document.record_id is None else f"{path.name}#{document.record_id}")
                 blocks = text_blocks(document)
                 for line in _as_json(doc, blocks) if as_json else map(printable, _for_a_person(doc, blocks)):
-                    print_line(line)
+                    print(line)
                 for warning in document.warnings:
                     say(f"Warning: {path.with_name(doc)}: {warning}.")
         except UnreadableFile as error:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Container, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
@@ -13,7 +14,7 @@ from filelock import FileLock, Timeout
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
 from kgbuild.exports.jsonl import update_triples
-from kgbuild.exports.targets import ALWAYS, TRIPLES, Target, load_writer
+from kgbuild.exports.targets import ALWAYS, TRIPLES, Target
 from kgbuild.exports.written import SUMMARY, FileNotWritten, WrittenFiles
 from kgbuild.graph.index import keep_indexed
 from kgbuild.graph.projection import Graph
@@ -50,7 +51,7 @@ class Output:
         text = json.dumps(summary, ensure_ascii=False, indent=2) + "\n"
         writers: dict[str, Callable[[BinaryIO], object]] = {
             **{
-                name: partial(load_writer(writer), graph)
+                name: partial(resolve_name(f"kgbuild.exports.{writer}"), graph)
                 for name, writer in self._writers.items()
                 if name not in current
             },

@@ -1,12 +1,7 @@
 """The values of `--to`, and the files of each. A new export is a module with its writers, and a line here."""
 
-from collections.abc import Callable
 from enum import StrEnum
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, BinaryIO, Self
-
-if TYPE_CHECKING:
-    from kgbuild.graph.projection import Graph
+from typing import Self
 
 Files = dict[str, str]
 """Each file's writer, as `module:function`. It is imported only when it is used, so that commands start quickly."""
@@ -49,8 +44,3 @@ class Target(StrEnum):
         target = str.__new__(cls, value)
         target._value_, target.files = value, files or {}
         return target
-
-
-def load_writer(name: str) -> "Callable[[Graph, BinaryIO], None]":
-    writer: Callable[[Graph, BinaryIO], None] = resolve_name(f"kgbuild.exports.{name}")
-    return writer

@@ -87,11 +87,7 @@ class Pipeline:
 
 
 def load_pipeline(
-    name: str = "medical",
-    model: str | None = None,
-    terms: Path | None = None,
-    aliases: Path | None = None,
-    encoding: str | None = None,
+    name: str = "medical", model: str | None = None, terms: Path | None = None, encoding: str | None = None
 ) -> Pipeline:
     """The arguments after `name` override the file's keys."""
     path = locate_yaml(name, "pipeline", "pipelines").resolve()
@@ -114,7 +110,7 @@ def load_pipeline(
         cues=cues,
         schema=schema,
         terms=chosen(terms, settings.terms),
-        aliases=chosen(aliases, settings.aliases),
+        aliases=chosen(None, settings.aliases),
         encoding=encoding,
     )
     load_cues(cues)

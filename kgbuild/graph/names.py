@@ -43,9 +43,9 @@ _ALIKE = """
     WHERE key IN (SELECT * FROM holding UNION SELECT * FROM starting UNION SELECT * FROM ending)
 """
 _TYPES = """
-    SELECT subject_type FROM names CROSS JOIN statements ON full_subject = spelling WHERE key = ?1 AND score >= ?2
+    SELECT subject_type FROM names CROSS JOIN statements ON full_subject = spelling WHERE key = ?1
     UNION ALL
-    SELECT object_type FROM names CROSS JOIN statements ON full_object = spelling WHERE key = ?1 AND score >= ?2
+    SELECT object_type FROM names CROSS JOIN statements ON full_object = spelling WHERE key = ?1
 """
 
 
@@ -69,9 +69,9 @@ def drop_unused_names(db: sqlite3.Connection) -> None:
     db.execute(_DROP_UNUSED)
 
 
-def types_of(db: sqlite3.Connection, key: str, min_score: float = 0) -> Counter[str]:
+def types_of(db: sqlite3.Connection, key: str) -> Counter[str]:
     """Needs the table `names`."""
-    return Counter(kind for (kind,) in db.execute(_TYPES, (key, min_score)))
+    return Counter(kind for (kind,) in db.execute(_TYPES, (key,)))
 
 
 def with_short_and_full_names(db: sqlite3.Connection, view: View, keys: set[str]) -> set[str]:

@@ -1,6 +1,6 @@
 """Saving a model to a folder, and loading it into torch."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from kgbuild.model.torch_model import NetworkModel
 from kgbuild.nn.adapter import merged
 from kgbuild.nn.network import Network, NetworkConfig
 from kgbuild.nn.pieces import Floats, Pieces
-from kgbuild.nn.weights import Unpacked, pack
+from kgbuild.nn.weights import pack, unpack
 
 
 def choose_device(name: str) -> torch.device:
@@ -52,8 +52,8 @@ def load_model(folder: Path, device: str = "auto", int8: bool = True) -> Network
     return NetworkModel(network.eval(), word_pieces, manifest.labels, int8_encoder)
 
 
-def read_weights(folder: Path) -> Mapping[str, Tensor]:
-    return Unpacked((folder / WEIGHTS).read_bytes())
+def read_weights(folder: Path) -> dict[str, Tensor]:
+    return unpack((folder / WEIGHTS).read_bytes())
 
 
 def _network(
@@ -67,7 +67,7 @@ def _network(
         weights = merged(base_weights(base, network), weights)
     bert = network.encoder.bert
     if not int8 or not network.encoder.is_bert or bert.config.hidden_act != "gelu":
-        network.load_state_dict(dict(weights), assign=True)
+        network.load_state_dict(weights, assign=True)
         return network, None
     from kgbuild.nn.int8.encoder import Int8Encoder  # A GPU needs no ONNX Runtime.
 

@@ -1,7 +1,5 @@
 """torch's weights to and from the bytes that `stored_weights` describes."""
 
-from collections.abc import Iterator, Mapping
-
 import torch
 from safetensors.torch import save
 from torch import Tensor
@@ -23,15 +21,5 @@ def pack(weights: dict[str, Tensor]) -> bytes:
     return save(stored)
 
 
-class Unpacked(Mapping[str, Tensor]):
-    def __init__(self, data: bytes) -> None:
-        self._stored = StoredWeights(data)
-
-    def __getitem__(self, name: str) -> Tensor:
-        return torch.from_numpy(self._stored[name])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._stored)
-
-    def __len__(self) -> int:
-        return len(self._stored)
+def unpack(data: bytes) -> dict[str, Tensor]:
+    return {name: torch.from_numpy(weight) for name, weight in StoredWeights(data).items()}

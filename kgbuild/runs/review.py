@@ -94,7 +94,7 @@ def history_lines(out: Path) -> Iterator[str]:
     """Every verdict that was ever stored, as JSON, the oldest first."""
     shown = ("time", "subject", "predicate", "object", "verdict", "note", "reviewer")
     with read_store(out) as store:
-        for verdict in verdict_history(store):
+        for verdict in verdict_history(store.connection):
             link = "corrected_to" if verdict.verdict == REJECT else "corrected_from"
             line = {name: getattr(verdict, name) for name in shown}
             yield to_json(line | {link: verdict.counterpart} if verdict.counterpart else line)

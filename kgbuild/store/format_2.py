@@ -7,12 +7,12 @@ from kgbuild.store.metadata import Metadata
 from kgbuild.store.sightings import Sighting, sightings_of
 from kgbuild.store.stated import Stated, Statements, Triple
 from kgbuild.store.tables import SPELLINGS
-from kgbuild.store.verdicts import ACCEPT, Verdict, read_verdicts, save_bindings
+from kgbuild.store.verdicts import ACCEPT, Verdict, save_bindings, verdict_history
 from kgbuild.store.view import View
 
 
 def bind_verdicts(db: sqlite3.Connection) -> None:
-    if not (verdicts := list(read_verdicts(db))):
+    if not (verdicts := list(verdict_history(db))):
         return
     view = View(**Metadata(db).get("view"))
     db.execute("CREATE TEMP TABLE names (spelling, key, shown, PRIMARY KEY (key, spelling))")

@@ -5,16 +5,13 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Assertion, Review, Source
 from kgbuild.store.sightings import Sighting
 from kgbuild.store.stated import Place, Triple
 from kgbuild.store.tables import insert_into
-
-if TYPE_CHECKING:
-    from kgbuild.store.store import Store
 
 FACT, DENIAL = "fact", "denial"
 ACCEPT, REJECT, CONFIRM, DISMISS = "accept", "reject", "confirm", "dismiss"
@@ -121,7 +118,7 @@ def save_bindings(db: sqlite3.Connection, verdict: Verdict) -> None:
     db.executemany(insert_into("marked_quotes", _QUOTE), quotes)
 
 
-def read_verdicts(db: sqlite3.Connection) -> Iterator[Verdict]:
+def verdict_history(db: sqlite3.Connection) -> Iterator[Verdict]:
     """The oldest first."""
     sightings, quotes = defaultdict[int, list[Sighting]](list), defaultdict[int, list[MarkedQuote]](list)
     for number, subject, predicate, obj, is_opposition, wording, *place in _rows(db, "sightings", _SIGHTING):
@@ -132,10 +129,6 @@ def read_verdicts(db: sqlite3.Connection) -> Iterator[Verdict]:
         row = dict(zip(_COLUMNS, values, strict=True))
         row |= {name: json.loads(row[name]) for name in _JSON_COLUMNS}
         yield Verdict(**row, sightings=sightings[row["id"]], quotes=quotes[row["id"]])
-
-
-def verdict_history(store: "Store") -> Iterator[Verdict]:
-    return read_verdicts(store.connection)
 
 
 def verdict_files(db: sqlite3.Connection) -> dict[int, VerdictFile]:

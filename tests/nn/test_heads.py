@@ -8,7 +8,7 @@ from kgbuild.nn.entity_head import EntityHead
 from kgbuild.nn.extended_head import ExtendedHead
 from kgbuild.nn.pieces import N_BREAK_KINDS
 from kgbuild.nn.sef_head import PairBatch, PublishedHead
-from kgbuild.nn.weights import Unpacked, pack
+from kgbuild.nn.weights import pack, unpack
 
 
 def batch(spans, pairs, n_pieces, texts=None):
@@ -61,7 +61,7 @@ def test_large_matrices_are_stored_in_a_quarter_of_the_space():
     torch.manual_seed(0)
     weights = {"large": torch.randn(300, 300), "small": torch.randn(5, 5)}
     data = pack(weights)
-    restored = Unpacked(data)
+    restored = unpack(data)
     assert len(data) < 300 * 300 * 1.1
     assert torch.equal(restored["small"], weights["small"])
     assert (restored["large"] - weights["large"]).abs().max() <= weights["large"].abs().max() / 254 + 1e-6

@@ -227,7 +227,7 @@ def test_verdicts_become_training_records(kg):
 def test_a_kill_loses_no_verdict_that_was_reported_and_stores_none_by_halves(kg):
     def n_stored():
         with read_store(Path("kg")) as store:
-            return len(list(verdict_history(store)))
+            return len(list(verdict_history(store.connection)))
 
     random, duration, outcomes = Random(0), 0, set()
     for step in range(8):

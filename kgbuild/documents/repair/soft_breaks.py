@@ -21,7 +21,7 @@ def marked_where_wrapped(lines: list[Line]) -> list[Line]:
     """A short line goes on where it breaks off in a sentence that a later line finishes."""
     marked = list(lines)
     for index in range(len(lines) - 2, -1, -1):
-        text, following = (line.paragraph.prose.text.strip() for line in lines[index : index + 2])
+        text, following = lines[index].text, lines[index + 1].text
         is_finished_later = _SENTENCE_END.search(following) or marked[index + 1].reaches_margin
         if is_finished_later and breaks_off(text, following):
             marked[index] = replace(lines[index], reaches_margin=True)

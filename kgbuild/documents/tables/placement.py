@@ -18,10 +18,6 @@ def as_lines(items: Iterable[Item]) -> list[Line]:
     return [line for item in placed for line in (item.lines() if isinstance(item, Table) else [item])]
 
 
-def _text(line: Line) -> str:
-    return line.paragraph.prose.text.strip()
-
-
 def _joined(items: Iterable[Item]) -> list[Item]:
     joined: list[Item] = []
     last: Table | None = None
@@ -31,7 +27,7 @@ def _joined(items: Iterable[Item]) -> list[Item]:
             between.append(item)
         elif last and _is_page_break(between) and last.take_over(item):
             del joined[len(joined) - len(between) :]
-            joined += [line for line in between if not says_continued(_text(line))]
+            joined += [line for line in between if not says_continued(line.text)]
             between = []
             continue
         else:
@@ -42,14 +38,14 @@ def _joined(items: Iterable[Item]) -> list[Item]:
 
 def _is_page_break(lines: Sequence[Line]) -> bool:
     """Nothing, a line such as 续表, or a page number with the running header beside it."""
-    others = [line for line in lines if not says_continued(_text(line))]
-    is_text = any(line.paragraph.level is not None or _is_caption(line) or "。" in _text(line) for line in others)
-    has_number = any(_PAGE_NUMBER.fullmatch(_text(line)) for line in others)
+    others = [line for line in lines if not says_continued(line.text)]
+    is_text = any(line.paragraph.level is not None or _is_caption(line) or "。" in line.text for line in others)
+    has_number = any(_PAGE_NUMBER.fullmatch(line.text) for line in others)
     return not others or (has_number and not is_text and len(others) <= _MOST_LINES_BETWEEN)
 
 
 def _is_caption(item: Item) -> bool:
-    return isinstance(item, Line) and caption_start(_text(item)) is not None
+    return isinstance(item, Line) and caption_start(item.text) is not None
 
 
 def _with_captions_first(items: list[Item]) -> list[Item]:
@@ -61,7 +57,7 @@ def _with_captions_first(items: list[Item]) -> list[Item]:
             if run and isinstance(item, Table) == isinstance(items[run[-1]], Table):
                 turns.append([])
             turns[-1].append(index)
-        elif run and not is_remark(_text(item)):
+        elif run and not is_remark(item.text):
             turns.append([])
     for run in turns:
         if len(run) % 2 == 0 and run and isinstance(items[run[0]], Table):

@@ -23,7 +23,7 @@ from kgbuild.store.verdicts import (
     REJECT,
     SIDES,
     Verdict,
-    read_verdicts,
+    verdict_history,
 )
 from kgbuild.text.name_keys import name_key
 from kgbuild.text.spelling import identity
@@ -63,7 +63,7 @@ class Ruling:
 class Rulings:
     def __init__(self, statements: Statements) -> None:
         self.statements, self._view = statements, statements.view
-        self.verdicts = {verdict.id: verdict for verdict in read_verdicts(statements.db)}
+        self.verdicts = {verdict.id: verdict for verdict in verdict_history(statements.db)}
         self._by_names = defaultdict[Triple, dict[tuple[str, Triple], _Claim]](dict)
         """By edge, and then by side and the names without aliases."""
         self._by_statement: dict[tuple[str, int], _Claim] = {}

@@ -20,8 +20,6 @@ from kgbuild.training.augmentation.rewriting import (
 )
 from kgbuild.training.recipe import Augmentation
 
-__all__ = ["Sample", "epoch_samples", "unrelated"]
-
 _LONGEST_JOINED = 260
 
 

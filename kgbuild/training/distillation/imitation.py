@@ -1,7 +1,7 @@
 """A narrow student learns its teacher's vectors too, at the middle and at the top. They say far more than labels do."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 import torch
 from torch import Tensor, nn
@@ -53,10 +53,8 @@ class Imitation(nn.Module):
             self._projections.append((mean, axes[:, -n_dimensions:] / scale))
         self.readers = nn.ModuleList(nn.Linear(student_width, n_dimensions) for _ in self._projections)
 
-    @contextmanager
-    def watching(self, network: Network) -> Iterator[list[Tensor]]:
-        with layer_outputs(network, _middle_and_top(len(network.encoder.bert.encoder.layer))) as outputs:
-            yield outputs
+    def watching(self, network: Network) -> AbstractContextManager[list[Tensor]]:
+        return layer_outputs(network, _middle_and_top(len(network.encoder.bert.encoder.layer)))
 
     def summary(self, teacher_layers: Sequence[Tensor]) -> list[Tensor]:
         layers = zip(teacher_layers, self._projections, strict=True)
