@@ -1,13 +1,31 @@
-"""Batches that are measured by the size of their items, and not only by their number."""
+"""Putting items together: by a key, in runs of neighbours, or in batches that are measured by their size."""
 
 import sys
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+
+def grouped(items: Iterable[T], key: Callable[[T], R]) -> defaultdict[R, list[T]]:
+    groups = defaultdict[R, list[T]](list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
+
+
+def runs_of(items: Iterable[T], goes_on: Callable[[list[T], T], object]) -> list[list[T]]:
+    """An item joins the run before it if `goes_on(run, item)`, and otherwise starts one."""
+    runs: list[list[T]] = []
+    for item in items:
+        if runs and goes_on(runs[-1], item):
+            runs[-1].append(item)
+        else:
+            runs.append([item])
+    return runs
 
 
 def batches_of(

@@ -1,10 +1,10 @@
 """From the rows of code tables to the keys under which a node finds them."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from kgbuild.core.batching import grouped
 from kgbuild.store.codes import Basis, CodeEntry
 from kgbuild.text.code_systems import system_named
 from kgbuild.text.name_keys import name_keys
@@ -23,9 +23,8 @@ def code_entries(rows: "Sequence[CodeRow]") -> list[CodeEntry]:
     named = [(row, row.name, Basis.NAME) for row in rows]
     named += [(row, name, Basis.PART_OF_NAME) for row in rows for name in _other_names(row.name)]
     keys = name_keys([name for _, name, _ in named])
-    groups = defaultdict[tuple[str, str, int], list[CodeEntry]](list)
-    for key, (row, _, basis) in zip(keys, named, strict=True):
-        groups[key, row.system, basis].append(CodeEntry(key, basis, *row))
+    entries = (CodeEntry(key, basis, *row) for key, (row, _, basis) in zip(keys, named, strict=True))
+    groups = grouped(entries, lambda entry: (entry.key, entry.system, entry.basis))
     return [entry for group in groups.values() for entry in _unless_ambiguous(group)]
 
 

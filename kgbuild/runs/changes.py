@@ -1,12 +1,12 @@
 """Telling which files need reading, with which fields, and why a document needs new inference."""
 
 import os
-from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from kgbuild.core.batching import grouped
 from kgbuild.core.files import file_digest
 from kgbuild.documents.document import Document
 from kgbuild.documents.formats import MAX_BINARY_MB, reading_tools
@@ -34,10 +34,8 @@ class Changes:
     def __init__(self, store: Store, folder: Path, fields: RememberedFields, extractor: str) -> None:
         self._store, self._folder, self._fields, self._extractor = store, folder, fields, extractor
         self._records = file_records(store)
-        self._with_fields = defaultdict[str, list[FileKey]](list)
-        for key, record in self._records.items():
-            if record.fields:
-                self._with_fields[record.digest].append(key)
+        with_fields = (key for key, record in self._records.items() if record.fields)
+        self._with_fields = grouped(with_fields, lambda key: self._records[key].digest)
 
     def record_for(self, key: FileKey, path: Path) -> FileRecord:
         """The file as it is now. One that has moved is read with the fields that it had."""

@@ -6,6 +6,7 @@ import sqlite3
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from kgbuild.core.batching import grouped
 from kgbuild.core.qualifiers import conditions_of, way_of
 from kgbuild.core.statements import Assertion, Source
 from kgbuild.store.view import View
@@ -101,10 +102,7 @@ class Statements:
         return sorted(map(Stated._make, self.db.execute(_OF_TRIPLE, triple)), key=lambda one: one.is_negated)
 
     def _by_reading(self, triple: Triple) -> dict[int, list[Stated]]:
-        grouped: dict[int, list[Stated]] = {}
-        for one in self.of(triple):
-            grouped.setdefault(one.reading, []).append(one)
-        return grouped
+        return grouped(self.of(triple), lambda one: one.reading)
 
     def _in_reading(self, reading: int) -> list[Stated]:
         return list(
@@ -112,11 +110,7 @@ class Statements:
         )
 
     def _by_wording(self, reading: int, predicate: str) -> dict[str, list[Stated]]:
-        grouped: dict[str, list[Stated]] = {}
-        for one in self.in_reading(reading):
-            if one.predicate == predicate:
-                grouped.setdefault(one.wording, []).append(one)
-        return grouped
+        return grouped((one for one in self.in_reading(reading) if one.predicate == predicate), lambda one: one.wording)
 
     def _text_of(self, reading: int) -> str:
         return str(self.db.execute("SELECT text FROM readings WHERE id = ?", [reading]).fetchone()[0])

@@ -1,11 +1,11 @@
 """How the stored statements are shown as a graph."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from kgbuild.core.batching import grouped
 from kgbuild.core.meanings import Meanings, meanings_from
 from kgbuild.text.name_keys import name_key, name_keys
 
@@ -50,10 +50,7 @@ class View:
 
     @cached_property
     def _aliases_by_key(self) -> dict[str, list[str]]:
-        merged = defaultdict[str, list[str]](list)
-        for alias, name in sorted(self.aliases.items()):
-            merged[name_key(name)].append(alias)
-        return merged
+        return grouped(sorted(self.aliases), lambda alias: name_key(self.aliases[alias]))
 
     def at(self, min_score: float | None) -> "View":
         return self if min_score is None else replace(self, min_score=min_score)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kgbuild.core.batching import runs_of
 from kgbuild.documents.document import Cell, Paragraph
 from kgbuild.documents.tables.cells import MAX_GROWTH_IN_TEXT, MOST_LINES_REPEATED, too_repetitive
 from kgbuild.documents.tables.column_words import LONGEST_HEADER
@@ -25,21 +26,15 @@ def with_references_resolved(paragraphs: Sequence[Paragraph]) -> list[Paragraph]
     if not any(own.cell and _REFERENCE.match(own.prose.text) for own in paragraphs):
         return list(paragraphs)
     resolved: list[Paragraph] = []
-    for group in _tables(paragraphs):
+    for group in runs_of(paragraphs, _is_in_table):
         resolved += _Table(group).resolved() if group[0].cell else group
     return resolved
 
 
-def _tables(paragraphs: Sequence[Paragraph]) -> Iterator[list[Paragraph]]:
-    """The cells of each table, and each paragraph between them on its own."""
-    group: list[Paragraph] = []
-    for own in paragraphs:
-        last = group[-1] if group else None
-        if last and not (own.cell and last.cell and own.outer_cells == last.outer_cells and own.cell >= last.cell):
-            yield group
-            group = []
-        group.append(own)
-    yield group
+def _is_in_table(table: list[Paragraph], own: Paragraph) -> bool:
+    """So the cells of each table go together, and each paragraph between them stays on its own."""
+    last = table[-1]
+    return bool(own.cell and last.cell and own.outer_cells == last.outer_cells and own.cell >= last.cell)
 
 
 class _Table:

@@ -1,12 +1,12 @@
 """Codes that may fit the nodes that have none."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from kgbuild.core.batching import grouped
 from kgbuild.core.statements import Code, Node
 from kgbuild.graph.projection import Graph
 from kgbuild.graph.suggestions.similarity import NameIndex, best_first
@@ -56,10 +56,9 @@ class CodeSearch:
 
 def suggest_codes(graph: Graph) -> Iterator[tuple[Node, int, Candidate]]:
     """With each node's number of edges. The best-connected nodes come first."""
-    by_system = defaultdict[str, list[CodeEntry]](list)
-    for entry in all_codes(graph.store, graph.view.codes) if graph.view.codes else ():
-        if entry.basis >= Basis.NAME:
-            by_system[system_named(entry.system).part_of or entry.system].append(entry)
+    entries = all_codes(graph.store, graph.view.codes) if graph.view.codes else ()
+    named = (entry for entry in entries if entry.basis >= Basis.NAME)
+    by_system = grouped(named, lambda entry: system_named(entry.system).part_of or entry.system)
     searches = {name: CodeSearch(entries) for name, entries in sorted(by_system.items())}
 
     def lacking(node: Node) -> list[str]:

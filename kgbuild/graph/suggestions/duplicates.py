@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, combinations
 from typing import NamedTuple
 
+from kgbuild.core.batching import grouped
 from kgbuild.core.statements import Node
 from kgbuild.graph.links import has_names_side_by_side
 from kgbuild.graph.products import ingredients_of, is_drug
@@ -72,9 +73,7 @@ def _sharing(nodes: list[Node]) -> Iterator[_Pair]:
 
 
 def _alike(nodes: list[Node], keys: list[str], view: View) -> Iterator[_Pair]:
-    index, by_skeleton = NameIndex(keys), defaultdict[str, list[int]](list)
-    for rank, key in enumerate(keys):
-        by_skeleton[skeleton(key)].append(rank)
+    index, by_skeleton = NameIndex(keys), grouped(range(len(keys)), lambda rank: skeleton(keys[rank]))
     for rank, node in enumerate(nodes[:MOST_NODES]):
         if view.meanings.figures.issuperset(node.types):
             continue

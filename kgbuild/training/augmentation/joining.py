@@ -1,11 +1,11 @@
 """Unrelated statements read as one text. They teach that each object has its own subject."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from kgbuild.core.batching import grouped
 from kgbuild.core.meanings import bundled_meanings
 from kgbuild.datasets.labelled import Record, Sample, split_headings, with_text
 from kgbuild.training.augmentation.rewriting import has_many_headings, led_by, split_topic, with_names
@@ -64,10 +64,8 @@ def _without_headings(sentence: Record, random: Random) -> Record | None:
 
 def parallel_clauses(records: Sequence[Record], count: int, random: Random) -> list[Sample]:
     """Two or three short statements with one predicate in one sentence, often in the very same words."""
-    by_predicate = defaultdict(list)
     statements = [short for record in records for short in _short_statements(record, random)]
-    for statement in statements:
-        by_predicate[statement.triples[0].predicate].append(statement)
+    by_predicate = grouped(statements, lambda statement: statement.triples[0].predicate)
     samples = []
     for first in random.choices(statements, k=count) if statements else []:
         parts = [first]

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from kgbuild.core.batching import runs_of
 from kgbuild.documents.readers.pdf.glyphs.rotation import Frame
 from kgbuild.documents.readers.pdf.page import Box, Page, around
 
@@ -34,12 +35,8 @@ def add_drawings(source: pdfium.PdfPage, frame: Frame, page: Page) -> None:
 
 def joined_rules(pieces: Sequence[Box]) -> list[Box]:
     """A dashed line, or one drawn cell by cell, as one. They come from the top down, and have no height."""
-    levels: list[list[Box]] = []
-    for piece in sorted(pieces, key=lambda box: box.centre_y):
-        if levels and piece.centre_y - levels[-1][0].centre_y <= 1.5:
-            levels[-1].append(piece)
-        else:
-            levels.append([piece])
+    from_the_top = sorted(pieces, key=lambda box: box.centre_y)
+    levels = runs_of(from_the_top, lambda level, piece: piece.centre_y - level[0].centre_y <= 1.5)
     rules: list[Box] = []
     for level in levels:
         y, n_above = level[0].centre_y, len(rules)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from kgbuild.core.batching import runs_of
 from kgbuild.documents.readers.pdf.ocr.extra import INSTALL
 
 _MOST_NAMED = 12
@@ -51,11 +52,6 @@ class Losses:
 
 
 def _listed(pages: Sequence[int]) -> str:
-    spans: list[list[int]] = []
-    for page in sorted(set(pages)):
-        if spans and page == spans[-1][-1] + 1:
-            spans[-1][1:] = [page]
-        else:
-            spans.append([page])
-    named = ", ".join("-".join(map(str, span)) for span in spans[:_MOST_NAMED])
+    spans = runs_of(sorted(set(pages)), lambda span, page: page == span[-1] + 1)
+    named = ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans[:_MOST_NAMED])
     return f"page{'s' * (len(set(pages)) > 1)} {named}{' and others' * (len(spans) > _MOST_NAMED)}"

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
+from kgbuild.core.batching import grouped
 from kgbuild.documents.readers.pdf.drawings import joined_rules
 from kgbuild.documents.readers.pdf.page import UNKNOWN, Box, Glyph, Page, is_hanzi
 
@@ -72,10 +73,7 @@ def repair_codes(pages: Sequence[Page]) -> None:
 
 def _digits(glyphs: Sequence[Glyph]) -> dict[str, str]:
     """Just ten codes in a row, in a file that has next to no digits, are its digits if 1 is among the commonest."""
-    by_code = defaultdict[int, list[Glyph]](list)
-    for glyph in glyphs:
-        if is_private(glyph.text):
-            by_code[ord(glyph.text)].append(glyph)
+    by_code = grouped((glyph for glyph in glyphs if is_private(glyph.text)), lambda glyph: ord(glyph.text))
     for zero in sorted(by_code):
         codes = range(zero, zero + 10)
         if zero - 1 in by_code or zero + 10 in by_code or not all(code in by_code for code in codes):

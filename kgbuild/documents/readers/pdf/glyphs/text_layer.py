@@ -1,7 +1,6 @@
 """The characters that a reader sees on a page, with their places and fonts."""
 
 import ctypes
-from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median_low
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from kgbuild.core.batching import grouped, runs_of
 from kgbuild.documents.readers.pdf.drawings import add_drawings
 from kgbuild.documents.readers.pdf.glyphs.private_codes import as_private, is_private, mark_by_shape
 from kgbuild.documents.readers.pdf.glyphs.rotation import Frame
@@ -31,9 +31,8 @@ class _Found(NamedTuple):
 def read_text_layer(source: pdfium.PdfPage, number: int) -> list[Page]:
     """A page for each direction in which there is text to read, and at least one."""
     bounds = source.get_bbox()
-    by_direction = defaultdict[int, list[_Found]](list)
-    for found in _characters(source, [Frame(bounds, turns) for turns in range(4)]):
-        by_direction[found.pen.quarter_turns].append(found)
+    characters = _characters(source, [Frame(bounds, turns) for turns in range(4)])
+    by_direction = grouped(characters, lambda found: found.pen.quarter_turns)
     counts = {turns: sum(not is_private(item.glyph.text) for item in found) for turns, found in by_direction.items()}
     upright = source.get_rotation() // 90
     main = max(counts, key=counts.__getitem__, default=upright)
@@ -83,21 +82,19 @@ def _put_in_stored_order(glyphs: list[Glyph]) -> int:
 
     Gives the number of characters that had to move.
     """
-    lines: list[list[Glyph]] = []
-    for before, glyph in zip([None, *glyphs], glyphs, strict=False):
-        size = max(glyph.style.size, before.style.size) if before else 0
-        if not (
-            before and abs(glyph.baseline - before.baseline) < 0.7 * size and abs(glyph.left - before.left) < 4 * size
-        ):
-            lines.append([])
-        lines[-1].append(glyph)
     n_moved = 0
-    for line in lines:
+    for line in runs_of(glyphs, _is_in_line):
         places = sorted(((glyph.left, glyph.right) for glyph in line), key=sum)
         for index, (glyph, (left, right)) in enumerate(zip(line, places, strict=True)):
             n_moved += glyph.left != left
             glyph.left, glyph.right = left + index / 1000, right  # Two may share a place.
     return n_moved
+
+
+def _is_in_line(line: list[Glyph], glyph: Glyph) -> bool:
+    before = line[-1]
+    size = max(glyph.style.size, before.style.size)
+    return abs(glyph.baseline - before.baseline) < 0.7 * size and abs(glyph.left - before.left) < 4 * size
 
 
 def _even_out_sizes(glyphs: list[Glyph]) -> None:

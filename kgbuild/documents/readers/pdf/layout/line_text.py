@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise, zip_longest
+from statistics import median_low
 
 from kgbuild.documents.document import verbatim
 from kgbuild.documents.readers.pdf.glyphs.private_codes import is_private
@@ -68,7 +69,7 @@ def _is_latin(text: str) -> bool:
 
 
 def _median(gaps: list[float]) -> float:
-    return max(0.0, sorted(gaps)[(len(gaps) - 1) // 2]) if gaps else 0.0
+    return max(0.0, median_low(gaps)) if gaps else 0.0
 
 
 def _blank(text: str, before: Glyph, glyph: Glyph, size: float, spacing: float, letter_spacing: float) -> str:

@@ -1,9 +1,11 @@
 """Glyphs to printed lines, by their places alone: files store them in any order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from statistics import median_high
 
+from kgbuild.core.batching import runs_of
 from kgbuild.documents.readers.pdf.layout.line_text import line_text
 from kgbuild.documents.readers.pdf.page import Box, Glyph, Style, Weight, is_hanzi
 
@@ -22,8 +24,7 @@ class Line:
         self.size = self.style.size
         self.weight: Weight = min(glyph.style.weight for glyph in typical)
         """Of its lightest part."""
-        baselines = sorted(glyph.baseline for glyph in typical)
-        self.baseline = baselines[len(baselines) // 2]
+        self.baseline = median_high(glyph.baseline for glyph in typical)
         self.left, self.right = self.glyphs[0].left, self.glyphs[-1].right
         self.box = Box(self.left, self.baseline - 0.85 * self.size, self.right, self.baseline + 0.15 * self.size)
 
@@ -48,7 +49,8 @@ def build_lines(glyphs: Sequence[Glyph], widest_gap: float = WIDEST_GAP) -> list
     """From the top down, and from the left."""
     chains: list[_Chain] = []
     by_height = defaultdict[int, list[_Chain]](list)
-    for run in sorted(_runs(glyphs, widest_gap), key=lambda run: run[0].left):
+    runs = runs_of(glyphs, lambda run, glyph: _follows(run[-1], glyph, widest_gap))
+    for run in sorted(runs, key=lambda run: run[0].left):
         slot = int(run[0].baseline // 8)
         near = [chain for other in range(slot - 2, slot + 3) for chain in by_height[other]]
         fitting = [chain for chain in near if chain.takes(run, widest_gap)]
@@ -62,12 +64,8 @@ def build_lines(glyphs: Sequence[Glyph], widest_gap: float = WIDEST_GAP) -> list
 
 def in_rows(lines: Iterable[Line]) -> list[list[Line]]:
     """The lines that stand side by side."""
-    rows: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.baseline):
-        if rows and line.baseline - rows[-1][0].baseline < 0.45 * max(line.size, rows[-1][0].size):
-            rows[-1].append(line)
-        else:
-            rows.append([line])
+    from_the_top = sorted(lines, key=lambda line: line.baseline)
+    rows = runs_of(from_the_top, lambda row, line: line.baseline - row[0].baseline < 0.45 * max(line.size, row[0].size))
     return [sorted(row, key=lambda line: line.left) for row in rows]
 
 
@@ -76,22 +74,14 @@ def whole_lines(lines: Iterable[Line]) -> list[Line]:
     return [row[0] if len(row) == 1 else Line(g for line in row for g in line.glyphs) for row in in_rows(lines)]
 
 
-def _runs(glyphs: Sequence[Glyph], widest_gap: float) -> Iterator[list[Glyph]]:
-    """Glyphs that follow one another both in the file and on the page."""
-    run: list[Glyph] = []
-    for glyph in glyphs:
-        if run:
-            last, size = run[-1], glyph.style.size
-            if not (
-                size == last.style.size
-                and abs(glyph.baseline - last.baseline) < 0.15 * size
-                and -0.5 * size < glyph.left - last.right < widest_gap * size
-            ):
-                yield run
-                run = []
-        run.append(glyph)
-    if run:
-        yield run
+def _follows(last: Glyph, glyph: Glyph, widest_gap: float) -> bool:
+    """Whether two glyphs that follow one another in the file do so on the page too."""
+    size = glyph.style.size
+    return (
+        size == last.style.size
+        and abs(glyph.baseline - last.baseline) < 0.15 * size
+        and -0.5 * size < glyph.left - last.right < widest_gap * size
+    )
 
 
 class _Chain:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from kgbuild.core.batching import runs_of
 from kgbuild.documents.readers.pdf.layout.lines import Line
 from kgbuild.documents.readers.pdf.layout.wrapping import is_cut_short
 from kgbuild.documents.readers.pdf.tables.cells import wraps
@@ -82,12 +83,7 @@ def _made_whole(names: Cells, shares: Cells, lines: Sequence[Line], margin: floa
         hangs = a.n_hanzi > 5 and 0.7 < (b.left - left) / b.size < 1.3 and a.left < b.left + 1
         return wraps(a, b, margin) and (hangs or a.text[-1] in "、，" or is_cut_short(a.text, b.text))
 
-    chains: list[list[int]] = []
-    for index, share in enumerate(shares):
-        if index and share and shares[index - 1] and runs_on(shares[index - 1][-1], share[0]):
-            chains[-1].append(index)
-        else:
-            chains.append([index])
+    chains = runs_of(shares, lambda chain, share: share and chain[-1] and runs_on(chain[-1][-1], share[0]))
     if len(shares) - len(chains) > max(1, 0.25 * len(names)) and sum(len(name) > 1 for name in names) > 1:
         raise ListsSideBySide
-    return [[line for index in chain for line in shares[index]] for chain in chains for _ in chain]
+    return [[line for share in chain for line in share] for chain in chains for _ in chain]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from kgbuild.core.batching import runs_of
 from kgbuild.documents.readers.pdf.layout.lines import Line
 from kgbuild.documents.readers.pdf.layout.wrapping import glue, is_cut_short, is_full
 from kgbuild.documents.readers.pdf.tables.table import Cells
@@ -32,13 +33,7 @@ def _are_two_doses(upper: str, lower: str) -> bool:
 
 def entries(lines: Sequence[Line], margin: float) -> Cells:
     """The lines, grouped where they wrap."""
-    groups: Cells = []
-    for line in lines:
-        if groups and wraps(groups[-1][-1], line, margin):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    return groups
+    return runs_of(lines, lambda entry, line: wraps(entry[-1], line, margin))
 
 
 def cell_text(lines: Sequence[Line], margin: float) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from kgbuild.core.batching import runs_of
 from kgbuild.documents.readers.pdf.layout.lines import Line
 from kgbuild.documents.readers.pdf.layout.wrapping import is_cut_short
 from kgbuild.documents.readers.pdf.tables.alignment import share_out
@@ -74,13 +75,7 @@ def _is_level(a: Line, b: Line) -> bool:
 
 def _names(columns: Cells, margins: Sequence[float]) -> Cells:
     """The first column's cells. Its longest line always looks full, so the other columns have a say."""
-    names: Cells = []
-    for line in columns[0]:
-        if names and _goes_on(names[-1], line, columns, margins):
-            names[-1].append(line)
-        else:
-            names.append([line])
-    return names
+    return runs_of(columns[0], lambda name, line: _goes_on(name, line, columns, margins))
 
 
 def _goes_on(name: list[Line], line: Line, columns: Cells, margins: Sequence[float]) -> bool:
