@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kgbuild.core.meanings import Meanings
-from kgbuild.core.qualifiers import way_of, worded, worded_fact, worded_other
+from kgbuild.core.qualifiers import way_of, worded, worded_fact, worded_other, worded_triple
 from kgbuild.core.statements import Edge, Evidence, Opposition
 from kgbuild.query.results import Passage
 from kgbuild.text.spelling import tidy
@@ -17,7 +17,7 @@ def fact_lines(title: str, edge: Edge, meanings: Meanings, n_evidence: int) -> I
 
 
 def as_triple(edge: Edge) -> str:
-    return f"{edge.subject} -{edge.predicate}-> {edge.object}"
+    return worded_triple(edge.subject, edge.predicate, edge.object)
 
 
 def cited(place: Evidence | Passage) -> str:

@@ -103,6 +103,14 @@ class Meanings(Settings):
                 found.setdefault(opposed, []).append(Opposite(name, meaning.reversed, meaning.role != "cautions"))
         return found
 
+    def against(self, subject: str, predicate: str, obj: str) -> list[tuple[str, str, str]]:
+        """The triples between the same two ends that would contradict it."""
+        return [
+            (obj, one.predicate, subject) if one.is_reversed else (subject, one.predicate, obj)
+            for one in self.opposites.get(predicate, ())
+            if one.disputes
+        ]
+
     def disputing(self) -> Iterator[tuple[str, Opposite]]:
         """Each predicate, with each other one that cannot hold together with it."""
         return ((name, one) for name, opposites in self.opposites.items() for one in opposites if one.disputes)

@@ -65,11 +65,15 @@ def worded_fact(edge: Edge, most_ways: int = sys.maxsize) -> str:
     return " | ".join(filter(None, [worded(edge.qualifiers[:most_ways]), more, *exceptions]))
 
 
+def worded_triple(subject: str, predicate: str, obj: str, qualifiers: str = "") -> str:
+    return f"{subject} -{predicate}-> {obj}" + f" [{qualifiers}]" * bool(qualifiers)
+
+
 def worded_other(other: Opposition) -> str:
     """A member of `opposed_by` or `exceptions`, such as "卡托普利 -禁忌-> 高血压 [when: 妊娠]"."""
     words = worded(other.get("qualifiers", []))
-    triple = f"{other['subject']} -{other['predicate']}-> {other['object']}"
-    return "denied: " * other.get("denied", False) + triple + f" [{words}]" * bool(words)
+    triple = worded_triple(other["subject"], other["predicate"], other["object"], words)
+    return "denied: " * other.get("denied", False) + triple
 
 
 def _kind(exception: Opposition) -> str:

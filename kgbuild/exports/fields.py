@@ -105,7 +105,8 @@ EDGE_FIELDS = (
     Field("assertion", Kind.TEXT),
     Field("support", Kind.COUNT, Format.CSV | _GRAPHS | Format.NEO4J),
     Field("docs", Kind.TEXTS, _GRAPHS | Format.NEO4J),
-    Field("evidence", Kind.RECORDS, Format.JSONL | Format.NETWORKX | Format.TURTLE),
+    # JSONL has it too, but last, and its writer splices it in.
+    Field("evidence", Kind.RECORDS, Format.NETWORKX | Format.TURTLE),
     Field("evidence", Kind.TEXT, Format.XML, evidence_as_json),
     Field("evidence", Kind.TEXTS, Format.NEO4J, lambda edge: edge.best_evidence_json(_EVIDENCE_IN_NEO4J)),
     Field("doc", Kind.TEXT, Format.CSV, _best("doc")),

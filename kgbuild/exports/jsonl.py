@@ -14,7 +14,7 @@ from kgbuild.exports.fields import Format, edge_fields, evidence_as_json, values
 from kgbuild.graph.projection import Graph
 from kgbuild.text.name_keys import name_key
 
-_FIELDS = [field for field in edge_fields(Format.JSONL) if field.name != "evidence"]
+_FIELDS = edge_fields(Format.JSONL)
 # Finding a subject's lines in the old file takes about as long as writing this many edges.
 _EDGES_A_SEARCH = 200
 _CHUNK_BYTES = 2**20

@@ -21,9 +21,8 @@ def _stands(edge: Edge) -> bool:
 
 
 def _opponents(edge: Edge, standing: dict[tuple[str, str], Edge], meanings: Meanings) -> Iterator[Edge]:
-    for opposite in meanings.opposites.get(edge.predicate, ()):
-        subject = edge.object_id if opposite.is_reversed else edge.subject_id
-        if opposite.disputes and (other := standing.get((subject, opposite.predicate))):
+    for subject, predicate, _ in meanings.against(edge.subject_id, edge.predicate, edge.object_id):
+        if other := standing.get((subject, predicate)):
             yield other
 
 

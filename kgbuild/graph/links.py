@@ -8,7 +8,7 @@ from kgbuild.core.meanings import PredicateRole
 from kgbuild.core.statements import Edge, Node
 from kgbuild.graph.edges import IN_GRAPH, read_edges
 from kgbuild.graph.lookups import Lookup, keys_ending_in, keys_under
-from kgbuild.graph.patients import group_names, is_kind_of
+from kgbuild.graph.patients import group_names, is_kind_of, wider_keys
 from kgbuild.graph.products import ingredients_of, is_drug
 from kgbuild.graph.projection import Graph
 from kgbuild.graph.wording import are_contrasted, skeleton
@@ -105,9 +105,8 @@ def _edges_in_role(graph: Graph, role: PredicateRole, end: str, key: str) -> Ite
 def _near_names(graph: Graph, key: str, node: Node | None) -> list[str]:
     """Other wordings of it, what it is a kind of, and its kinds."""
     reworded = keys_under(graph.db, graph.view, Lookup.SKELETON, skeleton(key)) if len(skeleton(key)) > 1 else []
-    wider = [key[start:] for start in range(1, len(key)) if is_kind_of(key, key[start:])]
     kinds = [other for other in keys_ending_in(graph.db, key) if is_kind_of(other, key)]
-    keys = [*(other for other in reworded if not are_contrasted(key, other)), *wider, *kinds[:_MOST_NEAR]]
+    keys = [*(other for other in reworded if not are_contrasted(key, other)), *wider_keys(key), *kinds[:_MOST_NEAR]]
     near = _nodes_at(graph, keys)
     # 高血压药 is no other name for 高血压.
     return [one.name for one in near if not node or is_drug(one, graph.view) == is_drug(node, graph.view)][:_MOST_NEAR]

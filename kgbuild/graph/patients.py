@@ -67,6 +67,11 @@ def is_kind_of(key: str, other: str) -> bool:
     return not (cuts_a_word or table.patterns["negation"].search(start))
 
 
+def wider_keys(key: str) -> list[str]:
+    """The endings that it is a kind of, the longest first."""
+    return [key[start:] for start in range(1, len(key)) if is_kind_of(key, key[start:])]
+
+
 @lru_cache(maxsize=20_000)
 def conditions_in(key: str, drug: str = "") -> tuple[str, ...]:
     """Each in one standard wording: of 妊娠及哺乳期妇女 they are 孕妇 and 哺乳期. `drug` is what 本品 stands for."""

@@ -11,7 +11,7 @@ from functools import cache
 from kgbuild.core.settings import names_table
 from kgbuild.graph.links import classes_of, same_names, synonyms_of
 from kgbuild.graph.lookups import keys_starting_with
-from kgbuild.graph.patients import is_kind_of
+from kgbuild.graph.patients import wider_keys
 from kgbuild.graph.products import ingredients_of, is_compound, is_drug
 from kgbuild.graph.projection import Graph
 
@@ -89,8 +89,7 @@ class DrugNames:
         yield from classes_of(self._graph, key)
         if is_class:
             # 噻嗪类利尿剂 is a 利尿剂. An ingredient's name says no such thing: 左氧氟沙星 is not 氧氟沙星.
-            endings = (key[start:] for start in range(1, len(key) - _SHORTEST_PART + 1))
-            yield from (ending for ending in endings if is_kind_of(key, ending) and self._is_known_drug(ending))
+            yield from (one for one in wider_keys(key) if len(one) >= _SHORTEST_PART and self._is_known_drug(one))
             # 大环内酯类, 大环内酯类抗生素 and 大环内酯类抗菌药 are one class.
             if family := _FAMILY.fullmatch(key):
                 yield family[1]

@@ -85,5 +85,5 @@ class Warnings(TypedDict):
 
 
 def fact_of(edge: Edge, n_evidence: int | None = None) -> Fact:
-    fields = values(edge, (field for field in edge_fields(Format.JSONL) if field.name != "evidence"))
+    fields = values(edge, edge_fields(Format.JSONL))
     return cast(Fact, fields | {"evidence": edge.evidence if n_evidence is None else edge.best_evidence(n_evidence)})

@@ -14,9 +14,9 @@ from kgbuild.graph.patients import (
     conditions_in,
     fit_of,
     group_names,
-    is_kind_of,
     is_relative,
     warning_words,
+    wider_keys,
 )
 from kgbuild.graph.projection import Graph
 from kgbuild.query.drugs import DrugNames
@@ -117,7 +117,7 @@ def _condition(graph: Graph, typed: str) -> _Item:
     paths = {key: [name]}
     for other in (*own, *others):
         paths.setdefault(graph.view.key(other), [name, other])
-    wider = [key[start:] for start in range(1, len(key)) if is_kind_of(key, key[start:]) and graph.node_at(key[start:])]
+    wider = list(filter(graph.node_at, wider_keys(key)))
     groups = [other for one in (*paths, *wider) for other in group_names(one)]
     return _Item(typed, paths, _with_aliases(graph, [*own, *others, *wider, *groups]), is_drug=False, triples=[])
 

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from typing import Any, NamedTuple
 
 from kgbuild.core.files import file_digest
-from kgbuild.core.qualifiers import worded_fact
+from kgbuild.core.qualifiers import worded_fact, worded_triple
 from kgbuild.core.settings import names_file
 from kgbuild.graph.projection import Graph
 from kgbuild.store.store import Store
@@ -37,8 +37,7 @@ def overview_of(store: Store, graph: Graph) -> Overview:
         best = edge.best_evidence(1)[0]
         quote = tidy(best["text"])
         quote = quote if len(quote) <= _LONGEST_QUOTE else f"{quote[: _LONGEST_QUOTE - 1]}…"
-        words = worded_fact(edge, _MOST_WAYS)
-        fact = f"{edge.subject} -{edge.predicate}-> {edge.object}" + f" [{words}]" * bool(words)
+        fact = worded_triple(edge.subject, edge.predicate, edge.object, worded_fact(edge, _MOST_WAYS))
         examples.append(f"{fact}  {edge.score:.2f}  {best['doc']}: {quote}")
     return Overview(digest, graph.counts, examples)
 

@@ -4,6 +4,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from kgbuild.core.qualifiers import worded_triple
 from kgbuild.core.statements import Edge
 
 _SHOWN = 5
@@ -41,9 +42,9 @@ def reopened_report(edges: list[Edge]) -> str:
     lines = [f"Warning: accepted edges that are disputed by text which their reviewer did not see: {len(edges):,}"]
     for edge in edges[:_WARNINGS_SHOWN]:
         since = edge.opposed_since_review or []
-        against = [f"{one['subject']} -{one['predicate']}-> {one['object']}" for one in edge.opposed_by or ()]
+        against = [worded_triple(one["subject"], one["predicate"], one["object"]) for one in edge.opposed_by or ()]
         against += ["a denial"] * (edge.predicate in since)
-        lines.append(f"  {edge.subject} -{edge.predicate}-> {edge.object}, against {' and '.join(against)}")
+        lines.append(f"  {worded_triple(edge.subject, edge.predicate, edge.object)}, against {' and '.join(against)}")
     return "\n".join([*lines, "  Review them again: they come first in review.xlsx and in the explorer's queue."])
 
 

@@ -10,6 +10,7 @@ import uuid
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from kgbuild.core.qualifiers import worded_triple
 from kgbuild.store.metadata import Metadata
 from kgbuild.store.tables import insert_into
 
@@ -30,7 +31,8 @@ class Place(NamedTuple):
     objects: list[str] | None = None
 
     def __str__(self) -> str:
-        return f"{self.subjects[0]} -{self.predicate}-> {self.objects[0]}" if self.objects else self.subjects[0]
+        name = self.subjects[0]
+        return worded_triple(name, self.predicate, self.objects[0]) if self.predicate and self.objects else name
 
     def to_json(self) -> str:
         return json.dumps(self._asdict(), ensure_ascii=False)

@@ -129,13 +129,7 @@ class Statements:
         return {reading: self.places_of(reading) for reading, *_ in self.db.execute(query, place)}
 
     def against(self, triple: Triple) -> list[Triple]:
-        """The triples between the same two nodes that would contradict it."""
-        subject, predicate, obj = triple
-        return [
-            Triple(obj, one.predicate, subject) if one.is_reversed else Triple(subject, one.predicate, obj)
-            for one in self.view.meanings.opposites.get(predicate, ())
-            if one.disputes
-        ]
+        return list(map(Triple._make, self.view.meanings.against(*triple)))
 
     def objection(self, stated: Stated) -> str:
         """Its `wording` with its conditions, which may come from a heading: a ban for some is not one for all."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from kgbuild.core.json_text import to_json
+from kgbuild.core.qualifiers import worded_triple
 from kgbuild.core.statements import Assertion, Review, Source
 from kgbuild.store.sightings import Sighting
 from kgbuild.store.stated import Place, Triple
@@ -78,7 +79,7 @@ class Verdict:
         return Review(verdict=self.verdict, note=self.note, reviewer=self.reviewer)
 
     def __str__(self) -> str:
-        return f"{self.subject} -{self.predicate}-> {self.object}"
+        return worded_triple(*self.triple)
 
 
 class VerdictFile(NamedTuple):

@@ -52,7 +52,7 @@ def join_lines(lines: Sequence[Line]) -> list[Paragraph]:
             index
             and texts[before]
             and lines[before].may_continue
-            and (full[before] or lines[before].reaches_margin or _in_brackets(texts[before], texts[index]))
+            and (full[before] or lines[before].reaches_margin or breaks_in_brackets(texts[before], texts[index]))
             and not FINISHED.search(texts[before])
             and (groups[-1][0].level, groups[-1][0].is_bold) == (paragraph.level, paragraph.is_bold)
             and _could_be_the_rest(lines[index], paragraph, lines[before])
@@ -86,7 +86,7 @@ def _could_be_the_rest(line: Line, shown: Paragraph, before: Line) -> bool:
     return not (indented or shown.depth or (marker and not (is_count and before.text[-1] not in "：；")))
 
 
-def _in_brackets(line: str, following: str) -> bool:
+def breaks_in_brackets(line: str, following: str) -> bool:
     """A line is broken early before a long English word, which is usually in brackets."""
     return bool(re.search(r"[（(][^（()）]*$", line) and re.match(r"[^（()）]*[)）]", following))
 

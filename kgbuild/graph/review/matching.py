@@ -9,6 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from kgbuild.core.errors import KgbuildError
+from kgbuild.core.qualifiers import worded_triple
 from kgbuild.core.schema import load_schema
 from kgbuild.graph.names import NameSearch, near_spellings, types_of
 from kgbuild.graph.projection import Graph
@@ -154,7 +155,7 @@ class Matcher:
         if near or unknown:
             return list(dict.fromkeys(near))
         rows = [row for key in (subject, obj) for row in self._db.execute(_EDGES_OF_NAME, (key, self._view.min_score))]
-        edges = {Triple(s, p, o): f"{s_name} -{p}-> {o_name}" for s, p, o, s_name, o_name in rows}
+        edges = {Triple(s, p, o): worded_triple(s_name, p, o_name) for s, p, o, s_name, o_name in rows}
         alike = near_spellings(obj, [edge.object for edge in edges if edge.subject == subject])
         return [
             text

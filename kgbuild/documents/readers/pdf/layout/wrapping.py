@@ -3,6 +3,7 @@
 import re
 
 from kgbuild.documents.readers.pdf.layout.lines import Line
+from kgbuild.documents.repair.lines import breaks_in_brackets
 
 FINISHED = re.compile(r"[。！？!?][”’」』）)\"]*(?:[(（][^(（]{1,16}[)）])?$")
 BULLET = re.compile(r"(?:[-*–]\s|[•·●○■□◆◇▪◦➢►▶√✓☑\ufffd])\s*")
@@ -19,10 +20,7 @@ def is_full(line: Line, following: Line, margin: float) -> bool:
 
 def is_cut_short(text: str, following: str) -> bool:
     """The words alone show that the line goes on."""
-    return bool(
-        re.match(r"[，。、；：）),;%]", following)
-        or (re.search(r"[（(][^（()）]*$", text) and re.match(r"[^（()）]*[)）]", following))
-    )
+    return bool(re.match(r"[，。、；：）),;%]", following)) or breaks_in_brackets(text, following)
 
 
 def glue(text: str, following: str) -> str:
