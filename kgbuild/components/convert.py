@@ -17,10 +17,11 @@ from kgbuild.components.spans import ENTITIES
 from kgbuild.core.files import write_file
 from kgbuild.core.schema import Schema
 from kgbuild.core.terminal import say
+from kgbuild.datasets.labelled import Sample
 from kgbuild.datasets.reading import read_records
 from kgbuild.extraction.findings import Finding
 from kgbuild.model.limits import PASSAGE_CHARS
-from kgbuild.training.augmentation.samples import Sample, epoch_samples
+from kgbuild.training.augmentation.samples import epoch_samples
 from kgbuild.training.data.align import Labelled, labels_of, named_mentions
 from kgbuild.training.data.records import parts_of
 from kgbuild.training.recipe import Augmentation

@@ -58,6 +58,12 @@ class Schema(Settings):
         return list(dict.fromkeys(kind for subject, _, obj in self.signatures for kind in (subject, obj)))
 
     @cached_property
+    def joinable(self) -> list[list[bool]]:
+        """[n_types][n_types]: whether some predicate takes such a subject and such an object."""
+        joined = {(subject, obj) for subject, _, obj in self.signatures}
+        return [[(subject, obj) in joined for obj in self.types] for subject in self.types]
+
+    @cached_property
     def own_meanings(self) -> Meanings:
         return Meanings(**{name: getattr(self, name) for name in Meanings.model_fields})
 

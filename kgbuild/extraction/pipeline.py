@@ -95,8 +95,8 @@ def load_pipeline(
     model_name = model or settings.model
     folder = locate_model(model_name, Path() if model else base)
 
-    def chosen(given: Path | None, written: str | None) -> Path | None:
-        return given.resolve() if given else (base / written).resolve() if written else None
+    def beside(written: str | None) -> Path | None:
+        return (base / written).resolve() if written else None
 
     cues, schema = settings.assertion_cues, settings.schema_name
     if cues not in bundled_yaml("pipelines/cues"):
@@ -109,8 +109,8 @@ def load_pipeline(
         manifest=read_manifest(folder),
         cues=cues,
         schema=schema,
-        terms=chosen(terms, settings.terms),
-        aliases=chosen(None, settings.aliases),
+        terms=terms.resolve() if terms else beside(settings.terms),
+        aliases=beside(settings.aliases),
         encoding=encoding,
     )
     load_cues(cues)

@@ -1,11 +1,9 @@
 """From span probabilities to entities, and from entities to the pairs that the schema allows."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kgbuild.core.schema import Schema
 from kgbuild.core.statements import Range
@@ -78,7 +76,7 @@ def candidate_pairs(mentions: Sequence[Mention], schema: Schema, limit: int) -> 
     has_type = np.array([[kind in mention.types for kind in types] for mention in mentions], bool)
     has_type = has_type.reshape(len(mentions), len(types))
     # Not a product of floats, for which numpy would wake threads of its own.
-    fit = has_type @ _joinable(tuple(schema.signatures), tuple(types)) @ has_type.T
+    fit = has_type @ np.array(schema.joinable) @ has_type.T
     pairs = np.argwhere(fit & (names[:, None] != names))
     if len(pairs) <= limit:
         return pairs, 0
@@ -86,12 +84,3 @@ def candidate_pairs(mentions: Sequence[Mention], schema: Schema, limit: int) -> 
     subjects, objects = pairs.T
     remoteness = np.minimum(np.abs(subjects - objects), subjects)
     return pairs[np.sort(np.argsort(remoteness, kind="stable")[:limit])], len(pairs) - limit
-
-
-@lru_cache(maxsize=16)
-def _joinable(signatures: tuple[tuple[str, str, str], ...], types: tuple[str, ...]) -> NDArray[np.bool_]:
-    """[n_types, n_types]: whether some predicate takes such a subject and such an object."""
-    joinable = np.zeros((len(types),) * 2, bool)
-    for subject, _, obj in signatures:
-        joinable[types.index(subject), types.index(obj)] = True
-    return joinable

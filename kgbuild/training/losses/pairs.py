@@ -52,8 +52,7 @@ class Pairs:
 
 def joinable_types(schema: Schema, device: torch.device) -> Tensor:
     """[n_types, n_types]: 1 where some predicate leads from the one to the other."""
-    joined = {(subject, obj) for subject, _, obj in schema.signatures}
-    return torch.tensor([[float((a, b) in joined) for b in schema.types] for a in schema.types], device=device)
+    return torch.tensor(schema.joinable, dtype=torch.float32, device=device)
 
 
 @torch.no_grad()
