@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator
 from typing import TypedDict
 
 from kgbuild.core.statements import Range
+from kgbuild.exports.explorer.markup import Edit, markup_in
 from kgbuild.store.store import Store
 
 # The widest margin is used under which the excerpts fit the budget. Both count code points.
 MARGINS, BUDGET = (200, 100, 50, 25), 3_000_000
 _CUT = "…"
+_MARKDOWN = (".md", ".markdown")
 
 _Document = tuple[str, str]
 
@@ -32,6 +34,8 @@ class Excerpts:
             spans[quote["root"], quote["doc"]].add((start, end))
         self.margin = next((margin for margin in MARGINS if _size(spans.values(), margin) <= BUDGET), MARGINS[-1])
         self.texts: list[str] = []
+        self.markup: dict[int, list[Edit]] = {}
+        """By the number of an excerpt that has some."""
         # For each excerpt of a document: the offset in the document of its first character, and its number.
         self._starts = defaultdict[_Document, list[tuple[int, int]]](list)
         self._alone: dict[str, int] = {}
@@ -39,6 +43,8 @@ class Excerpts:
             for start, end in _merged(spans[document], self.margin):
                 opening, closing = _CUT * (start > 0), _CUT * (end < len(text))
                 self._starts[document].append((start - len(opening), len(self.texts)))
+                if document[1].lower().endswith(_MARKDOWN) and (edits := markup_in(text, start, end)):
+                    self.markup[len(self.texts)] = [(a + len(opening), b + len(opening), new) for a, b, new in edits]
                 self.texts.append(opening + text[start:end] + closing)
 
     def locate(self, quote: Quoted) -> tuple[int, int]:

@@ -15,6 +15,7 @@ from kgbuild.graph.projection import Graph
 
 _FOLDER = Path(__file__).parent
 _LIBRARY, _MAIN = _FOLDER / "vendor/cytoscape-3.35.1.min.js", _FOLDER / "main.js"
+_STYLES = ("page.css", "panel.css", "review.css")
 _ITEMS_AT_ONCE = 200
 
 
@@ -24,11 +25,11 @@ def _read(path: Path) -> str:
 
 def write_explorer(graph: Graph, file: BinaryIO) -> None:
     # Those in scripts/ only define things, so their order does not matter.
-    scripts = list(map(_read, [_LIBRARY, *sorted(_FOLDER.glob("scripts/*.js")), _MAIN]))
+    scripts = list(map(_read, [_LIBRARY, *sorted(_FOLDER.glob("scripts/**/*.js")), _MAIN]))
     page = Template(_read(_FOLDER / "page.html"), autoescape=True).generate(
         name=graph.view.name,
         predicates_with=graph.view.meanings.predicates_with,
-        style="".join(map(_read, (_FOLDER / "page.css", _FOLDER / "panel.css"))),
+        style="".join(map(_read, (_FOLDER / name for name in _STYLES))),
         scripts=scripts,
         # The browser runs these scripts and no others, whatever a document says.
         hashes=[b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts],

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from tests.helpers import fill_store
 
+DESKTOP = {"viewport": {"width": 1400, "height": 850}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
 
 
@@ -13,34 +15,46 @@ def export(workspace, documents, **options):
 
 
 def drawn(page):
-    return set(page.evaluate("canvas.cy.nodes('[label]').map((node) => node.data('label'))"))
+    return set(page.evaluate("canvas.cy.nodes('[colour]').map((point) => point.scratch().node.name)"))
+
+
+def drawn_words(page):
+    """Every label of the drawing, in order, each on one line."""
+    return [
+        text.replace("\n", "") for text in page.evaluate("canvas.cy.nodes('[label]').map((one) => one.data('label'))")
+    ]
 
 
 def drawn_edges(page, *styles):
-    """By the first line of each edge's label, its values of these styles."""
-    script = "(styles) => canvas.cy.edges('[label]').map((e) => [e.data('label'), styles.map((name) => e.style(name))])"
-    return {label.split("\n")[0]: tuple(values) for label, values in page.evaluate(script, styles)}
+    """By each edge's predicate, its values of these styles."""
+    script = (
+        "(styles) => canvas.cy.edges('.fact').map((e) => [e.scratch().edge.predicate, styles.map((s) => e.style(s))])"
+    )
+    return {predicate: tuple(values) for predicate, values in page.evaluate(script, styles)}
 
 
-def smallest_drawn_name(page):
+def smallest_drawn_word(page):
     """In pixels on the screen."""
     sizes = "canvas.cy.nodes('[label]').map((node) => node.numericStyle('font-size') * canvas.cy.zoom())"
     return min(page.evaluate(sizes))
 
 
-def place_of(page, name):
-    return page.evaluate(
-        "(name) => canvas.cy.nodes().filter((n) => n.data('label') === name)[0].renderedPosition()", name
-    )
+def _click_drawing(page, place, name):
+    position = page.evaluate(f"(name) => {place}", name)
+    page.evaluate("({y}) => byId('frame').scrollTo(0, y - 200)", position)
+    page.locator("#canvas").click(position=position)
 
 
 def click_node(page, name):
-    page.locator("#canvas").click(position=place_of(page, name))
+    _click_drawing(
+        page, "canvas.cy.nodes('[colour]').filter((n) => n.scratch().node.name === name)[0].position()", name
+    )
 
 
 def click_edge_to(page, name):
-    ending = "canvas.cy.edges('[label]').filter((edge) => edge.target().data('label') === name)[0]"
-    page.locator("#canvas").click(position=page.evaluate(f"(name) => {ending}.renderedMidpoint()", name))
+    _click_drawing(
+        page, "canvas.cy.edges('.fact').filter((e) => e.scratch().edge.object.name === name)[0].midpoint()", name
+    )
 
 
 def find(page, text):
@@ -72,6 +86,17 @@ def give(page, name, choice, note=None):
     if note:
         opened.get_by_label("Note").fill(note)
     return opened
+
+
+def saved_file(page, reviewer="甲", name="verdicts.csv"):
+    """Signs, if the page asks for that."""
+    with page.expect_download() as download:
+        page.locator("#save").click()
+        if page.locator("#signing").is_visible():
+            page.get_by_label("Your name").fill(reviewer)
+            page.keyboard.press("Enter")
+    download.value.save_as(name)
+    return Path(name).resolve()
 
 
 def downloaded(page, button):

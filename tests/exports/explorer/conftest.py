@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.exports.explorer.browsing import export
+from tests.exports.explorer.browsing import DESKTOP, export
 from tests.helpers import lacking, statement
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-DESKTOP = {"viewport": {"width": 1400, "height": 850}}
+# Chromium would emulate a graphics card, which takes more of the processor than the page does.
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 # Not for the session: while Playwright runs, no other test can start an event loop.
@@ -20,7 +21,7 @@ def browser():
         lacking("the explorer's tests need Chromium")
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET, chromium_sandbox=not is_root)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET + NO_GPU, chromium_sandbox=not is_root)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from tests.exports.explorer.browsing import (
     open_row,
     title,
 )
-from tests.helpers import AWKWARD_NAMES, awkward_documents
+from tests.helpers import AWKWARD_NAMES, awkward_documents, statement
 
 
 def seen(page):
@@ -67,6 +67,29 @@ def test_coming_back_from_another_page_applies_the_filters_that_the_controls_sho
     page.goto("about:blank")
     page.go_back()
     assert seen(page) == before
+
+
+def test_back_and_forward_return_to_where_the_list_was(workspace, explore):
+    export(workspace, {"a.txt": [statement("肺炎", "药物治疗", f"药{number:03}") for number in range(300)]})
+    page = explore("#entity=肺炎")
+    page.get_by_text("更多 More").click()
+    link = open_row(page, "药250").get_by_role("button", name="Go to")
+    link.scroll_into_view_if_needed()
+    place = link.bounding_box()
+    link.click()
+    expect(title(page)).to_have_text("药250")
+    for _ in range(2):
+        page.go_back()
+        assert (link.bounding_box(), len(listed(page))) == (place, 300)
+        page.go_forward()
+
+
+def test_copy_link_gives_the_address_of_the_view(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    find(page, "肺炎")
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.get_by_role("alert")).to_contain_text("copied")
+    assert page.evaluate("navigator.clipboard.readText()") == page.url
 
 
 def test_back_does_not_retrace_the_slider(page):

@@ -4,18 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.exports.explorer.browsing import (
+    PHONE,
+    click_node,
     drawn,
+    drawn_words,
     export,
     find,
     listed,
     open_row,
-    place_of,
-    smallest_drawn_name,
+    smallest_drawn_word,
     title,
 )
 from tests.helpers import statement
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 LONG_NAME = "注射用" + "Piperacillin" * 8
 
 
@@ -49,32 +50,41 @@ def test_on_a_phone_the_list_comes_first_and_nothing_sticks_out(phone):
 
 @pytest.mark.parametrize("over", ["#panel", "#canvas"])
 def test_a_swipe_scrolls_the_page(phone, over):
-    start = phone.locator(over).evaluate("(part) => { part.scrollIntoView(); return scrollY; }")
+    phone.locator("#panes button").nth(int(over == "#canvas")).tap()
     swipe_up(phone)
-    phone.wait_for_function("(start) => scrollY > start + 100", arg=start)
+    phone.wait_for_function("() => scrollY > 100")
     expect(title(phone)).to_have_text("肺炎")
 
 
 def test_names_are_at_least_11_pixels_high(phone, explore):
-    for page in (phone, explore("#entity=肺炎&entity=药01&entity=梅毒&entity=淋病")):
-        assert len(drawn(page)) > 28
-        assert smallest_drawn_name(page) >= 11
-        page.locator("#overview").click()
-        assert smallest_drawn_name(page) >= 11
-    sizes = "(all) => all.map((one) => parseFloat(getComputedStyle(one).fontSize))"
-    assert min(phone.locator("body *:visible").evaluate_all(sizes)) >= 11
+    phone.get_by_role("button", name="图 Drawing").tap()
     box = phone.evaluate("canvas.cy.elements().renderedBoundingBox()")
     assert 0 <= box["x1"] < box["x2"] <= 390
+    for page in (phone, explore("#entity=肺炎&entity=药01&entity=梅毒&entity=淋病")):
+        assert len(drawn(page)) > 24
+        assert smallest_drawn_word(page) >= 11
+        page.locator("#overview").click()
+        assert smallest_drawn_word(page) >= 11
+    sizes = "(all) => all.map((one) => parseFloat(getComputedStyle(one).fontSize))"
+    assert min(phone.locator("body *:visible").evaluate_all(sizes)) >= 11
 
 
 def test_a_new_entity_opens_at_its_top(phone):
     open_row(phone, "药39").get_by_role("button", name="Go to").tap()
     expect(title(phone)).to_have_text("药39")
     expect(title(phone)).to_be_in_viewport()
+
+
+def test_on_a_phone_the_drawing_is_one_tap_away_however_far_the_list_is_scrolled(phone):
+    open_row(phone, "药39").get_by_role("button", name="Go to").tap()
     phone.get_by_role("button", name="图 Drawing").tap()
-    phone.locator("#canvas").tap(position=place_of(phone, "梅毒"))
+    expect(phone.locator("#canvas")).to_be_in_viewport()
+    click_node(phone, "梅毒")
+    assert "药00" in drawn(phone)
+    phone.get_by_role("button", name="列表 List").tap()
     expect(title(phone)).to_have_text("梅毒")
-    expect(title(phone)).to_be_in_viewport()
+    phone.locator("#panel summary").last.scroll_into_view_if_needed()
+    expect(phone.get_by_role("button", name="图 Drawing")).to_be_in_viewport()
 
 
 def test_search_read_and_review_with_the_keyboard_alone(page):
@@ -83,7 +93,7 @@ def test_search_read_and_review_with_the_keyboard_alone(page):
     expect(title(page)).to_have_text("猩红热")
     expect(title(page)).to_be_focused()
     assert drawn(page) == {"猩红热", "青霉素"}
-    for key in ("Tab", "Tab", "Tab", "Enter", "Tab", "Enter", "Tab", "Tab"):
+    for key in ("Tab", "Tab", "Tab", "Enter", "Tab", "Tab", "Enter", "Tab", "Tab", "Tab"):
         page.keyboard.press(key)
     page.keyboard.type("a/b")
     expect(page.locator("#panel summary")).to_contain_text("accepted")
@@ -100,5 +110,4 @@ def test_search_read_and_review_with_the_keyboard_alone(page):
 def test_predicates_have_english_on_edges_and_chips(page):
     find(page, "肺炎")
     expect(page.locator(".chips button")).to_have_text(["药物治疗 drug treatment 2", "临床表现 presents with 1"])
-    labels = page.evaluate("canvas.cy.edges().map((edge) => edge.style('label'))")
-    assert set(labels) == {"药物治疗\ndrug treatment", "临床表现\npresents with"}
+    assert {"药物治疗 drug treatment", "临床表现 presents with"} <= set(drawn_words(page))

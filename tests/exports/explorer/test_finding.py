@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.exports.explorer.browsing import click_node, drawn, export, find, listed, open_row, row, title
+from tests.exports.explorer.browsing import click_node, drawn, drawn_words, export, find, listed, open_row, row, title
 from tests.helpers import fill_store, statement
 
 SYMPTOM = ("疾病", "症状")
@@ -113,7 +113,7 @@ def test_a_search_for_an_ingredient_leads_to_its_products(workspace, explore):
     page.keyboard.press("Enter")
     page.locator("#panel").get_by_role("button", name="氟康唑滴眼液").click()
     expect(title(page)).to_have_text("氟康唑滴眼液")
-    expect(page.locator(".related")).to_have_text("成分 ingredient 氟康唑")
+    expect(page.locator(".related")).to_have_text("成分 Product of 氟康唑")
     find(page, "二甲双胍")
     expect(title(page)).to_have_text("盐酸二甲双胍片")
 
@@ -126,6 +126,65 @@ def test_search_finds_a_name_by_its_usual_spelling(workspace, explore):
         expect(page.locator("#matches button")).to_have_text([name])
 
 
+def test_search_takes_traditional_characters_and_offers_near_names(workspace, explore):
+    export(
+        workspace,
+        {"a.txt": [statement("类风湿关节炎", "药物治疗", "甲氨蝶呤"), statement("NMOSD", "药物治疗", "激素")]},
+    )
+    page = explore()
+    matches = page.locator("#matches > *")
+    for typed, offered in {
+        "類風濕關節": ["类风湿关节炎"],
+        "甲胺喋呤": ["没有找到，相近的有 No match. Near names", "甲氨蝶呤"],
+        "OS": ["没有此名称，以下名称含有它 No such name. These contain it", "NMOSD"],
+    }.items():
+        page.locator("#search").fill(typed)
+        expect(matches).to_have_text(offered)
+    for typed, opened in {
+        "OS": "主要实体 Main entities",
+        "甲胺喋呤": "主要实体 Main entities",
+        "nmosd": "NMOSD",
+    }.items():
+        page.locator("#search").fill(typed)
+        page.keyboard.press("Enter")
+        expect(title(page)).to_have_text(opened)
+
+
+def test_a_chip_draws_its_predicate_until_it_is_clicked_again(page):
+    find(page, "肺炎")
+    whole, chip = drawn(page), page.locator(".chips button", has_text="临床表现")
+    for undo in (chip, page.get_by_role("button", name="Draw all")):
+        chip.click()
+        assert drawn(page) == {"𬌗肺炎", "发热"}
+        undo.click()
+        assert drawn(page) == whole
+
+
+def test_an_entity_brings_in_the_facts_of_its_linked_names_and_leads_on_to_others(workspace, explore):
+    drug_first = ("药物", "人群")
+    defined = statement("MTX", "不良反应", "口腔溃疡", types=("药物", "症状"))._replace(full_subject="甲氨蝶呤")
+    others = [
+        statement("MTX", "禁忌", "孕妇", types=drug_first),
+        statement("来氟米特", "禁忌", "妊娠", types=drug_first),
+        statement("甲氨蝶呤", "所属类别", "抗代谢药", types=("药物", "药物")),
+        statement("类风湿关节炎", "药物治疗", "甲氨蝶呤片"),
+        statement("类风湿性关节炎", "药物治疗", "来氟米特"),
+    ]
+    export(workspace, {"a.txt": [defined], "b.txt": others})
+    page = explore("#entity=甲氨蝶呤")
+    assert listed(page) == ["孕妇", "口腔溃疡", "抗代谢药"]
+    expect(page.locator("#panel .note")).to_have_text(["文中称 under MTX"])
+    expect(row(page, "孕妇")).to_contain_text("under MTX")
+    assert drawn_words(page)[1:4] == ["禁忌 contraindicated in", "孕妇", "文中称 MTX"]
+    expect(page.locator(".related button")).to_have_text(["MTX", "甲氨蝶呤片", "抗代谢药"])
+    find(page, "孕妇")
+    expect(row(page, "来氟米特")).to_contain_text("under 妊娠")
+    find(page, "类风湿关节炎")
+    assert listed(page) == ["甲氨蝶呤片"]
+    page.locator(".related", has_text="Near names").get_by_role("button", name="类风湿性关节炎").click()
+    assert listed(page) == ["来氟米特"]
+
+
 def test_codes_are_shown_and_can_be_searched_for(workspace, explore):
     fill_store({"a.txt": [statement(name, "药物治疗", "茶碱") for name in ("支气管哮喘", "慢性支气管炎")]})
     Path("icd10.csv").write_text("编码,名称\nJ45.903,支气管哮喘\nJ18.900,肺炎\n", encoding="utf-8")
@@ -135,5 +194,8 @@ def test_codes_are_shown_and_can_be_searched_for(workspace, explore):
     expect(page.locator("#matches button")).to_have_text(["支气管哮喘 J45.903"])
     page.keyboard.press("Enter")
     expect(page.locator("#panel .code")).to_have_text("ICD-10 J45.903 支气管哮喘")
+    for typed in ("J459", "ｊ45.9"):
+        page.locator("#search").fill(typed)
+        expect(page.locator("#matches button")).to_have_text(["支气管哮喘 J45.903"])
     find(page, "慢性支气管炎")
     expect(page.locator("#panel .code")).to_have_count(0)

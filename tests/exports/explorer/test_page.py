@@ -105,11 +105,12 @@ def test_stored_verdicts_are_shown(workspace, explore):
     page = explore()
     click_node(page, "哮喘")
     shown = {
-        "孟鲁司特": f"Added by a person · {MARKUP}",
-        "氨茶碱": "Accepted by a person",
+        "孟鲁司特": f"In the graph: 已接受 accepted · {MARKUP}",
+        "氨茶碱": "In the graph: 已接受 accepted",
     }
     for name, words in shown.items():
         expect(open_row(page, name)).to_contain_text(words)
+    expect(page.locator(".origin")).to_have_text("人工添加 Added by a person")
 
 
 def test_the_page_says_what_its_facts_and_signs_are(page):

@@ -3,7 +3,19 @@
 from playwright.sync_api import expect
 
 from kgbuild.exports.explorer import selection
-from tests.exports.explorer.browsing import drawn, drawn_edges, export, find, listed, open_row, title
+from kgbuild.user_tables.verdict_file import read_verdicts
+from tests.exports.explorer.browsing import (
+    drawn,
+    drawn_edges,
+    drawn_words,
+    export,
+    find,
+    give,
+    listed,
+    open_row,
+    saved_file,
+    title,
+)
 from tests.helpers import statement
 
 DRUG_FIRST = ("药物", "疾病")
@@ -27,7 +39,8 @@ def test_what_the_documents_deny_is_listed_apart_and_is_not_drawn_as_a_treatment
     expect(page.locator("section.denied h3")).to_have_text("文献否定 Denied: 药物治疗 drug treatment")
     expect(page.locator("section.denied .name")).to_have_text("利巴韦林")
     expect(open_row(page, "利巴韦林")).to_contain_text("利巴韦林无效。")
-    assert drawn_edges(page, "line-style") == {"否定：药物治疗": ("dotted",)}
+    assert drawn_edges(page, "line-style") == {"药物治疗": ("dotted",)}
+    assert "否定 denied: 药物治疗 drug treatment" in drawn_words(page)
     find(page, "利巴")
     assert listed(page) == ["肺炎"]
 
@@ -81,6 +94,41 @@ def test_neither_a_filter_nor_the_size_of_the_page_hides_a_warning(workspace, ex
     treatment = open_row(page, "阿司匹林")
     expect(treatment.locator("summary")).to_contain_text("also a caution")
     expect(treatment).to_contain_text("痛风者慎用。")
+
+
+def test_a_quote_shows_no_markup_and_its_verdict_still_names_it(project, explore):
+    project.write({"a.md": "##### 肺炎\n\n死亡率约 $1.3\\%$ 。**首选**阿莫西林治疗 $7\\sim 10$ 天。\n"})
+    project.ok("run", "corpus")
+    page = explore("#entity=肺炎")
+    quote = give(page, "阿莫西林", "Accept").locator("blockquote p").first
+    expect(quote).to_have_text("【肺炎】肺炎\n死亡率约1.3%。首选阿莫西林治疗7～10天。")
+    (verdict,) = read_verdicts(saved_file(page))
+    assert (
+        verdict.evidence
+        == next(edge for edge in project.edges() if edge["object"] == "阿莫西林")["evidence"][0]["text"]
+    )
+
+
+def test_all_text_has_a_contrast_of_4_5(workspace, explore):
+    limited = statement("痛风", "药物治疗", "秋水仙碱", "possible", when="急性期", grade="首选")
+    denied = statement("痛风", "药物治疗", "秋水仙碱", "negated", when="孕妇")
+    export(workspace, {"a.txt": [TREATS, FORBIDS, CAUTIONS, limited], "b.txt": [denied]})
+    page = explore("#entity=痛风")
+    give(page, "秋水仙碱", "Accept")
+    faint = """() => {
+      const channels = (colour) => colour.match(/[\\d.]+/g).map(Number);
+      const linear = (value) => (value <= 10 ? value / 3294 : (value / 269 + 0.0521) ** 2.4);
+      const light = ([r, g, b]) => 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05;
+      const ground = (part) => {
+        const colour = channels(getComputedStyle(part).backgroundColor);
+        return colour[3] === 0 ? ground(part.parentElement) : colour;
+      };
+      return [...document.querySelectorAll("body *")].filter((part) => {
+        const ratio = light(ground(part)) / light(channels(getComputedStyle(part).color));
+        return part.checkVisibility() && part.textContent && Math.max(ratio, 1 / ratio) < 4.5;
+      }).map((part) => part.textContent);
+    }"""
+    assert page.evaluate(faint) == []
 
 
 def test_a_quote_stands_in_the_text_around_it(project, explore):

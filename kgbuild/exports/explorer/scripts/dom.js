@@ -12,8 +12,14 @@ function element(tag, properties, ...children) {
 }
 
 const small = (text) => element("small", {}, text);
-const button = (className, onclick, ...children) => element("button", { className, onclick }, ...children);
+const hint = (text) => element("p", {}, small(text));
+const flag = (className, text) => element("span", { className: `flag ${className}` }, text);
+const button = (className, onclick, ...children) =>
+  element("button", { type: "button", className, onclick }, ...children);
 const dot = (colour) => element("i", { className: "dot", style: `background: ${colour}` });
+
+// A click handler that ignores the second half of a double click, which would land on whatever came in its place.
+const once = (action) => (event) => void (event.detail < 2 && action());
 
 // A type or predicate, with its English if it has some.
 function bilingual(graph, name) {

@@ -2,9 +2,10 @@
 "use strict";
 
 class Router {
-  // `show(view, cause)` draws a view. The cause is "address", "move" (to something else) or "adjust" (the same thing).
-  constructor(graph, show) {
-    Object.assign(this, { graph, show });
+  // `show(view, cause, place)` draws a view. The cause is "address", "move" (to something else) or "adjust" (the same
+  // thing). `placeNow()` tells how far the user has scrolled, which `show` is given back when they return.
+  constructor(graph, show, placeNow) {
+    Object.assign(this, { graph, show, placeNow, places: new Map() });
   }
 
   start() {
@@ -15,9 +16,17 @@ class Router {
 
   readAddress() {
     const { view, missing } = View.parse(location.hash, this.graph);
-    announce("missing", missing.length ? `本图谱中没有 Not in this graph: ${missing.join("、")}` : "");
+    announce("message", missing.length ? `本图谱中没有 Not in this graph: ${missing.join("、")}` : "");
     this.lastStep = "";
-    this.show((this.view = view), "address");
+    if (!history.state) history.replaceState(Math.random(), "");
+    this.leaveEntry();
+    this.show((this.view = view), "address", this.places.get(this.entry));
+  }
+
+  // Each entry of the history has a number as its state.
+  leaveEntry() {
+    if (this.entry) this.places.set(this.entry, this.placeNow());
+    this.entry = history.state;
   }
 
   // Steps of one name that follow each other make one entry in the history, so Back does not retrace a slider.
@@ -25,10 +34,11 @@ class Router {
     this.view = this.view.with(changes);
     const { address } = this.view;
     if (address !== (location.hash || "#")) {
-      history[step && step === this.lastStep ? "replaceState" : "pushState"](null, "", address);
+      history[step && step === this.lastStep ? "replaceState" : "pushState"](Math.random(), "", address);
+      this.leaveEntry();
       this.lastStep = step;
     }
-    announce("missing", "");
+    announce("message", "");
     this.show(this.view, cause);
   }
 
@@ -57,14 +67,21 @@ class Router {
     this.go({ edge, page: "fact" }, "move");
   }
 
-  drawGroup(group) {
-    this.go({ opened: this.withGroup(group), edge: null }, "adjust");
+  openQueue(edge) {
+    this.go({ page: "queue", edge }, "move", "queue");
+  }
+
+  // Draws one group of the entity's facts or, if it is drawn already, all of them again. Returns which.
+  toggleGroup(group) {
+    const isNew = group !== this.view.opened.at(-1).group;
+    this.go({ opened: this.withGroup(isNew ? group : ""), edge: null }, "adjust");
+    return isNew;
   }
 
   // For a row of a list. If the drawing lacks the edge, it turns to the edge's group.
   choose(edge) {
     const { entity, page, opened } = this.view;
-    const isDrawn = () => starsOf(this.view.with({ edge: null }), this.graph).some((star) => star.edges.includes(edge));
+    const isDrawn = () => starsOf(this.view.with({ edge: null }), this.graph).some((star) => star.edges.has(edge));
     const stays = !edge || page || !entity || isDrawn();
     this.go({ edge, opened: stays ? opened : this.withGroup(groupKey(edge, entity)) }, "adjust", "row");
   }

@@ -1,7 +1,7 @@
 // What is being looked at, and how an address spells it. Addresses hold names, so they outlast a new export.
 "use strict";
 
-const PAGES = ["fact", "disputed", "denied", "verdicts"];
+const PAGES = ["fact", "disputed", "denied", "verdicts", "queue"];
 
 class View {
   // `opened` has {node, group} for each entity in the drawing, the latest last. None is the overview.
@@ -44,7 +44,8 @@ class View {
       .filter(({ node }) => node);
     const triple = fields.getAll("fact");
     const predicate = fields.get("predicate");
-    const page = fields.get("page");
+    // The list of verdicts is one browser's own, so a link to a fact in it opens that fact.
+    const page = fields.get("page") === "verdicts" && triple.length ? "fact" : fields.get("page");
     const edge = triple.length === 3 ? found(graph.edge(triple), triple.join(" → ")) : null;
     const score = Math.min(1, Number(Number(fields.get("score")).toFixed(2)));
     const filter = new Filter({

@@ -4,20 +4,21 @@
 const ROWS_AT_ONCE = 200;
 
 class Panel {
-  constructor(container, graph, router, facts) {
-    Object.assign(this, { container, graph, router, facts });
+  constructor(container, graph, router, facts, queue) {
+    Object.assign(this, { container, graph, router, facts, queue });
   }
 
-  show(view, cause) {
+  // `place` is where the user was when they last left this view.
+  show(view, cause, place) {
     const isFirst = !this.view;
     const isRefiltered = view.filter !== this.view?.filter;
     this.view = view;
     if (cause !== "adjust") {
-      this.openRows = new Set(view.edge ? [view.edge] : []);
-      this.rowCounts = new Map();
+      this.openRows = new Set(place?.openRows ?? (view.edge ? [view.edge] : []));
+      this.rowCounts = new Map(place?.rowCounts);
       this.fill();
-      this.arrive(cause === "address" && this.rows.get(view.edge), !isFirst);
-    } else if (isRefiltered && view.page !== "fact" && view.page !== "verdicts") {
+      this.arrive(cause === "address" && this.rows.get(view.edge), !isFirst, place);
+    } else if (isRefiltered && !["fact", "verdicts", "queue"].includes(view.page)) {
       this.keepingInPlace(view.edge, () => this.fill());
     }
     for (const chip of this.container.querySelectorAll(".chips button[value]")) {
@@ -25,18 +26,28 @@ class Panel {
     }
   }
 
+  get place() {
+    return { openRows: [...this.openRows], rowCounts: [...this.rowCounts], top: this.container.scrollTop, scrollY };
+  }
+
   fill() {
     const { page, entity } = this.view;
-    const pages = { fact: factPage, disputed: disputedPage, denied: deniedPage, verdicts: verdictsPage };
+    const pages = {
+      fact: factPage,
+      disputed: disputedPage,
+      denied: deniedPage,
+      verdicts: verdictsPage,
+      queue: () => this.queue.page(this),
+    };
     this.rows = new Map();
     this.container.replaceChildren(...(pages[page] ?? (entity ? entityPage : overviewPage))(this).filter(Boolean));
   }
 
-  // A new page opens at its top, or at the row that the address names.
-  arrive(row, takesFocus) {
-    this.container.scrollTop = 0;
-    window.scrollTo(0, 0);
-    if (row) row.scrollIntoView({ block: "nearest" });
+  // A page opens where it was left, or at the row that the address names, or else at its top.
+  arrive(row, takesFocus, place) {
+    this.container.scrollTop = place?.top ?? 0;
+    window.scrollTo(0, place?.scrollY ?? 0);
+    if (row && !place) row.scrollIntoView({ block: "nearest" });
     if (takesFocus) (row ? row.firstChild : this.container.querySelector("h2")).focus({ preventScroll: true });
   }
 
@@ -69,27 +80,32 @@ class Panel {
     );
   }
 
-  // The rows of `edges`, some at a time. `describe(edge)` gives a row's title, and the nodes that it links to.
+  // The rows of `edges`. `describe(edge)` gives a row's title, and the nodes that it links to.
   list(key, edges, describe) {
+    return this.inParts(key, edges, (edge) => this.row(edge, describe(edge)));
+  }
+
+  // A long list, some rows at a time.
+  inParts(key, items, rowOf) {
     const list = element("div", {});
     const addRows = (first, next) => {
       this.rowCounts.set(key, next);
-      list.append(...edges.slice(first, next).map((edge) => this.row(edge, describe(edge))));
-      if (next < edges.length) {
+      list.append(...items.slice(first, next).map(rowOf));
+      if (next < items.length) {
         const more = (event) => {
           event.target.remove();
           addRows(next, next + ROWS_AT_ONCE);
-          this.rows.get(edges[next]).firstChild.focus();
+          list.children[next].firstChild.focus();
         };
-        list.append(button("link more", more, `更多 More (${counted(edges.length - next)})`));
+        list.append(button("link more", more, `更多 More (${counted(items.length - next)})`));
       }
     };
-    addRows(0, Math.max(this.rowCounts.get(key) ?? ROWS_AT_ONCE, edges.indexOf(this.view.edge) + 1));
+    addRows(0, Math.max(this.rowCounts.get(key) ?? ROWS_AT_ONCE, items.indexOf(this.view.edge) + 1));
     return list;
   }
 
-  row(edge, { title, links }) {
-    const row = this.facts.row(edge, title, links, (isOpen) => {
+  row(edge, description) {
+    const row = this.facts.row(edge, description, (isOpen) => {
       this.openRows[isOpen ? "add" : "delete"](edge);
       this.router.choose([...this.openRows].at(-1) ?? null);
     });

@@ -5,14 +5,15 @@ const FIRST_MATCHES = 12;
 const MORE_MATCHES = 100;
 
 function setUpSearch(graph, router) {
+  const index = new Search(graph);
   const search = byId("search");
   const matches = byId("matches");
   const close = () => matches.replaceChildren();
 
   function match(node) {
     const notes = [...node.codes.map(({ code }) => code), ...node.aliases];
-    if (node.ingredients.length)
-      notes.unshift(`制剂 product of ${node.ingredients.map(({ name }) => name).join("、")}`);
+    const ingredients = linked(node, "INGREDIENT").map(({ name }) => name);
+    if (ingredients.length) notes.unshift(`制剂 product of ${ingredients.join("、")}`);
     return button(
       "match",
       () => {
@@ -28,13 +29,17 @@ function setUpSearch(graph, router) {
 
   function list(count) {
     const text = search.value.trim();
-    const found = text ? graph.search(text) : [];
-    matches.replaceChildren(...found.slice(0, count).map(match));
-    if (text && !found.length) matches.append(element("p", { role: "status" }, small("没有找到 No match")));
+    const { found, meant } = index.find(text);
+    const near = text && !found.length ? index.near(text) : [];
+    const say = (words) => element("p", { role: "status" }, small(words));
+    matches.replaceChildren(...[...found.slice(0, count), ...near].map(match));
+    if (found.length && !meant) matches.prepend(say("没有此名称，以下名称含有它 No such name. These contain it"));
+    if (text && !found.length)
+      matches.prepend(say(near.length ? "没有找到，相近的有 No match. Near names" : "没有找到 No match"));
     if (found.length > count) {
       const more = () => {
         list(count + MORE_MATCHES);
-        matches.children[count].focus();
+        matches.querySelectorAll("button")[count].focus();
       };
       matches.append(
         button(
@@ -54,7 +59,7 @@ function setUpSearch(graph, router) {
     if ((step || isEntered) && !matches.children.length) list(FIRST_MATCHES);
     const stops = [search, ...matches.querySelectorAll("button")];
     if (step) stops[stops.indexOf(event.target) + step]?.focus();
-    else if (isEntered) stops[1]?.click();
+    else if (isEntered && index.find(search.value).meant) stops[1].click();
     else if (event.key === "Escape") {
       close();
       search.focus();
@@ -71,7 +76,8 @@ function setUpSearch(graph, router) {
     true,
   );
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target.matches("textarea, input:not([type=checkbox], [type=range])")) return;
+    if (event.key !== "/" || event.target.matches("dialog *, textarea, input:not([type=checkbox], [type=range])"))
+      return;
     event.preventDefault();
     search.focus();
     search.select();

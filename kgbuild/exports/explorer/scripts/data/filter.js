@@ -3,7 +3,8 @@
 
 // Names the edges of a node that share a predicate and a direction. It is part of the address.
 const groupKey = (edge, node) =>
-  `${edge.isDenied ? "denied-" : ""}${edge.subject === node ? "to" : "from"}-${edge.predicate}`;
+  `${edge.isDenied ? "denied-" : ""}${leadsFrom(edge, node) ? "to" : "from"}-${edge.predicate}`;
+const leadsFrom = (edge, node) => edge.subject === ownEnd(edge, node);
 
 class Filter {
   constructor({ hiddenTypes = [], predicate = "", minScore = 0 } = {}) {
@@ -22,17 +23,23 @@ class Filter {
   // Types apply to the neighbours of `centre`, never to the centre itself.
   passes(edge, centre) {
     return (
-      (edge.score >= this.minScore || Boolean(edge.review)) &&
+      (edge.score >= this.minScore || Boolean(edge.isReviewed)) &&
       (!this.predicate || edge.predicate === this.predicate) &&
       this.shownType(otherEnd(edge, centre)) !== undefined
     );
   }
 
   groups(node) {
-    const passing = node.edges.filter((edge) => this.passes(edge, node));
-    const groups = [...groupedBy(passing, (edge) => groupKey(edge, node))].map(([key, edges]) => {
-      const { predicate, isDenied, warning, order, subject } = edges[0];
-      return { key, edges, predicate, isDenied, warning, order, leads: subject === node };
+    return this.grouped(
+      factsOf(node).filter((edge) => this.passes(edge, node)),
+      node,
+    );
+  }
+
+  grouped(facts, node) {
+    const groups = [...groupedBy(facts, (edge) => groupKey(edge, node))].map(([key, edges]) => {
+      const { predicate, isDenied, warning, order } = edges[0];
+      return { key, edges, predicate, isDenied, warning, order, leads: leadsFrom(edges[0], node) };
     });
     return groups.sort(
       (one, other) => one.isDenied - other.isDenied || one.order - other.order || other.leads - one.leads,

@@ -2,7 +2,6 @@
 "use strict";
 
 const LISTED_HUBS = 40;
-const hint = (text) => element("p", {}, small(text));
 
 function overviewPage(panel) {
   const { graph, router } = panel;
@@ -33,6 +32,7 @@ function factPage(panel) {
   const { edge } = panel.view;
   return [
     panel.heading(...facts.triple(edge)),
+    facts.notes(edge),
     element("p", {}, !edge.origin && small(`得分 score ${facts.figures(edge)}`), ...facts.flags(edge)),
     element("h3", {}, "证据 ", small("Evidence")),
     ...facts.body(edge, [edge.subject, edge.object]),
@@ -66,45 +66,5 @@ function deniedPage(panel) {
     panel.heading("文献否定 ", small("Denied")),
     hint("文献只否定这些事实，它们不在图谱中。The documents only deny these. They are no edges of the graph."),
     ...filteredList(panel, panel.graph.denied),
-  ];
-}
-
-function verdictsPage(panel) {
-  const {
-      graph,
-      facts: { verdicts },
-    } = panel,
-    entries = verdicts.all();
-  const gone = entries.filter(({ triple }) => !graph.edge(triple));
-  const reviewer = element("input", {
-    value: verdicts.reviewer,
-    maxLength: 100,
-    oninput: () => verdicts.sign(reviewer.value),
-  });
-  const goneRow = ({ triple, verdict }) =>
-    element(
-      "p",
-      {},
-      `${triple.join(" → ")}: ${verdict} `,
-      button(
-        "link",
-        (event) => {
-          verdicts.forget(triple);
-          event.target.parentElement.remove();
-        },
-        "删除 Delete",
-      ),
-    );
-  return [
-    panel.heading("审核结果 ", small("Your verdicts")),
-    hint(
-      "打开一条事实，点“接受”或“拒绝”。保存后运行下面的命令，图谱才会改变。" +
-        "Open a fact, and accept or reject it. The graph changes once you save the verdicts and run:",
-    ),
-    element("p", {}, element("code", {}, `kgbuild review ${VERDICT_FILE}`)),
-    element("p", {}, element("label", {}, "审核人 ", small("Reviewer "), reviewer)),
-    factList(panel, [...new Set(entries.map(({ triple }) => graph.edge(triple)).filter(Boolean))]),
-    gone.length > 0 && element("h3", {}, "已不在本页，仍会保存 ", small("No longer on this page, and still saved")),
-    ...gone.map(goneRow),
   ];
 }

@@ -1,5 +1,17 @@
-// The panel's page for one entity: its names, codes and products, and its facts by predicate.
+// The panel's page for one entity: its names and codes, the names that it leads to, and its facts by predicate.
 "use strict";
+
+const LINK_TITLES = {
+  FULL_NAME: "全称",
+  SHORT_NAME: "简称",
+  SAME_GROUP: "同类人群",
+  PRODUCT: "制剂",
+  INGREDIENT: "成分",
+  CLASS: "类别",
+  MEMBER: "成员",
+  NEAR: "相近名称",
+};
+const LISTED_LINKS = 8;
 
 function entityPage(panel) {
   const { graph, router } = panel;
@@ -13,7 +25,7 @@ function entityPage(panel) {
         className: groupClass(group),
         value: group.key,
         onclick: () => {
-          router.drawGroup(group.key);
+          if (!router.toggleGroup(group.key)) return;
           sections[index].scrollIntoView();
           sections[index].querySelector("button").focus({ preventScroll: true });
         },
@@ -22,15 +34,6 @@ function entityPage(panel) {
       ` ${group.edges.length}`,
     ),
   );
-  const related = (chinese, english, nodes) =>
-    nodes.length > 0 &&
-    element(
-      "p",
-      { className: "related" },
-      `${chinese} `,
-      small(english),
-      ...nodes.flatMap((other) => [" ", button("link", () => router.open(other), other.name)]),
-    );
   return [
     panel.heading(dot(graph.colour(node.types[0])), node.name),
     element("p", {}, ...node.types.flatMap((type) => [...bilingual(graph, type), "　"])),
@@ -38,12 +41,41 @@ function entityPage(panel) {
     ...node.codes.map(({ system, code, name }) =>
       element("p", { className: "code" }, small(`${system} `), element("code", {}, code), ` ${name}`),
     ),
-    related("制剂", "products, with facts of their own", node.products),
-    related("成分", "ingredient", node.ingredients),
+    ...Object.keys(graph.linkKinds).map((kind) => linkLine(panel, kind, linked(node, kind))),
     element("p", { className: "chips" }, ...chips),
-    panel.hiddenNote(groups.flatMap((group) => group.edges).length, node.edges.length),
+    panel.hiddenNote(groups.flatMap((group) => group.edges).length, factsOf(node).length),
     ...sections,
+    node.rejected.length > 0 && rejectedSection(panel, node),
   ];
+}
+
+function linkLine({ graph, router }, kind, nodes) {
+  const { english, sharesFacts } = graph.linkKinds[kind];
+  const links = (some) => some.flatMap((other) => [" ", button("link", () => router.open(other), other.name)]);
+  const rest = nodes.slice(LISTED_LINKS);
+  const more = button("link", () => more.replaceWith(...links(rest)), `+${rest.length}`);
+  return (
+    nodes.length > 0 &&
+    element(
+      "p",
+      { className: "related" },
+      `${LINK_TITLES[kind] ?? ""} `,
+      small(english),
+      ...links(nodes.slice(0, LISTED_LINKS)),
+      rest.length > 0 && more,
+      sharesFacts && small(" 其事实已列入 facts included"),
+    )
+  );
+}
+
+// Folded, so that what a person rejected is not read as a fact.
+function rejectedSection({ facts, router }, node) {
+  return element(
+    "details",
+    { className: "rejected" },
+    element("summary", {}, "已拒绝 ", small(`Rejected ${node.rejected.length}`)),
+    ...node.rejected.map((edge) => button("hub", () => router.openFact(edge), element("s", {}, ...facts.triple(edge)))),
+  );
 }
 
 const groupClass = (group) => (group.isDenied ? "denied" : (group.warning ?? ""));
@@ -60,6 +92,7 @@ function groupSection(panel, node, group) {
     return {
       title: [dot(graph.colour(filter.shownType(other))), element("span", { className: "name" }, other.name)],
       links: [other],
+      node,
     };
   };
   return element(
@@ -68,7 +101,7 @@ function groupSection(panel, node, group) {
     element(
       "h3",
       {},
-      button("", () => router.drawGroup(group.key), ...groupTitle(graph, group)),
+      button("", () => router.toggleGroup(group.key), ...groupTitle(graph, group)),
     ),
     panel.list(group.key, group.edges, describe),
   );
