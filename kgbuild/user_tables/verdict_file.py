@@ -47,6 +47,8 @@ class VerdictRow(NamedTuple):
     new_names: tuple[str, str, str] = ("", "", "")
     new_qualifiers: tuple[tuple[str, str], ...] | None = None
     """Each kind with its text. None leaves them as they are."""
+    says_accept: bool = False
+    """Whether that is its own word, even if it has a correction and so counts as one."""
 
 
 def read_verdicts(path: Path, encoding: str | None = None) -> list[VerdictRow]:
@@ -86,6 +88,7 @@ def _checked(row: Row) -> VerdictRow | None:
         note=cells.get("note", "").strip(),
         new_names=(cell("newsubject"), cell("newpredicate"), cell("newobject")),
         new_qualifiers=_qualifiers(place, cells["newqualifiers"]) if cell("newqualifiers") else None,
+        says_accept=verdict == "accept",
     )
 
 

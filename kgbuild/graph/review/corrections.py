@@ -31,7 +31,8 @@ def quotes_for(row: VerdictRow, old: Triple, new: Triple, rulings: Rulings) -> l
     statements, view = rulings.statements, rulings.statements.view
     qualifiers = checked_qualifiers(row, new.predicate, view.meanings)
     pieces = list(_evidence(old.keyed(view), rulings))
-    if row.verdict == CORRECT and not pieces and statements.of(old.keyed(view)) and new.predicate == old.predicate:
+    is_only_denied = not pieces and statements.of(old.keyed(view))
+    if is_only_denied and row.verdict == CORRECT and not row.says_accept and new.predicate == old.predicate:
         raise KgbuildError(
             f"{row.place} corrects what is only denied, which would state it as a fact. Confirm or dismiss the denial."
         )
