@@ -5,7 +5,7 @@ from sys import intern
 from typing import Any, NamedTuple
 
 from kgbuild.core.meanings import Meanings
-from kgbuild.core.qualifiers import way_of
+from kgbuild.core.qualifiers import way_of, words_of
 from kgbuild.core.statements import Edge, Evidence, Range
 from kgbuild.exports.explorer.excerpts import Excerpts, Quoted
 
@@ -85,7 +85,7 @@ class Quotes:
             mention(evidence["object_span"], evidence["object_text"]),
             intern(evidence["assertion"]),
             tuple(
-                (intern(one["kind"]), one["text"], mention(one["span"], one["text"]))
+                (intern(one["kind"]), words_of(one), mention(one["span"], words_of(one)))
                 for one in evidence.get("qualifiers", ())
             ),
         )

@@ -130,4 +130,7 @@ def test_the_picture_is_a_png_of_the_drawing(page):
     find(page, "肺炎")
     picture = downloaded(page, "Save picture")
     assert (picture.name, picture.read_bytes()[:4]) == ("𬌗肺炎.png", b"\x89PNG")
-    assert min(struct.unpack(">II", picture.read_bytes()[16:24])) > 500
+    box = page.locator("#canvas").bounding_box()
+    assert struct.unpack(">II", picture.read_bytes()[16:24]) == pytest.approx(
+        (2 * box["width"], 2 * box["height"]), abs=2
+    )

@@ -106,8 +106,9 @@ class Panel {
 
   row(edge, description) {
     const row = this.facts.row(edge, description, (isOpen) => {
-      this.openRows[isOpen ? "add" : "delete"](edge);
-      this.router.choose([...this.openRows].at(-1) ?? null);
+      const openRows = [...this.openRows].filter((one) => one !== edge).concat(isOpen ? [edge] : []);
+      this.router.choose(openRows.at(-1) ?? null); // First, so that Back finds the rows as they were.
+      this.openRows = new Set(openRows);
     });
     this.rows.set(edge, row);
     if (this.openRows.has(edge)) {
