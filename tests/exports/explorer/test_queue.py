@@ -50,6 +50,7 @@ def test_the_queue_is_worked_through_by_keys_with_the_likeliest_harm_first(mixed
     }
     page.reload()
     expect(title(page)).to_contain_text("Nothing is left")
+    expect(progress).to_have_text("5 / 5")
 
 
 @pytest.mark.parametrize("device", [{"viewport": {"width": 1280, "height": 720}}, PHONE])
@@ -58,6 +59,16 @@ def test_both_sides_of_a_dispute_and_their_buttons_are_on_one_screen(mixed, expl
     expect(page.locator(".quoted")).to_have_text(["痛风，阿司匹林可试用。", "阿司匹林，痛风者禁用。"])
     for part in page.locator(".quoted, .verdict-form > button").all():
         expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_the_other_facts_of_a_quote_are_judged_beside_it(workspace, explore):
+    drugs = [statement("痛风", "药物治疗", drug, text="痛风，甲药、乙药均无用。") for drug in ("甲药", "乙药")]
+    export(workspace, {"a.txt": [*drugs, statement("痛风", "药物治疗", "丙药", score=0.99)]})
+    page = explore(QUEUE)
+    page.locator(".same-quote").get_by_role("button", name="Reject").click()
+    page.keyboard.press("r")
+    expect(page.locator(".side h3")).to_contain_text("丙药")
+    expect(page.locator("#progress")).to_have_text("2 / 3")
 
 
 def test_neither_a_double_click_nor_a_held_key_judges_the_next_fact(mixed, explore):

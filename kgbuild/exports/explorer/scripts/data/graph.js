@@ -61,6 +61,7 @@ class Graph {
       for (const node of [edge.subject, edge.object]) (edge.isRejected ? node.rejected : node.edges).push(edge);
     }
     const standing = facts.filter((edge) => !edge.isRejected);
+    this.rejectedCount = facts.length - standing.length;
     this.edges = standing.filter((edge) => !edge.isDenied);
     this.denied = standing.filter((edge) => edge.isDenied);
     this.disputed = this.edges.filter((edge) => edge.assertion === "disputed" || opponentsOf(edge).length);

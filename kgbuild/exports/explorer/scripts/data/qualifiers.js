@@ -10,8 +10,9 @@ function notesOn(graph, edge, mostWays = Infinity) {
     ? ways.filter(({ kind }) => kind === "general")
     : [];
   const shown = [...general, ...ways.filter(({ kind }) => kind !== "general")];
-  if (shown.length > mostWays + 1) {
-    const more = shown.splice(mostWays).length;
+  const room = Math.max(mostWays, general.length);
+  if (shown.length > room + 1) {
+    const more = shown.splice(room).length;
     shown.push({ kind: "general", label: `另有 ${more} 种情形`, english: `${more} more cases`, text: "" });
   }
   return [...doseNotes(graph, edge), ...shown, ...edge.exceptions.map((one) => exceptionNote(graph, edge, one))];

@@ -128,8 +128,8 @@ class FactView {
         button("link", () => this.editor.correct(edge, quote, onGiven), "更正此句 Correct this one"),
       button("link", () => this.editor.add(edge, quote), "补充事实 Add a fact"),
     ];
-    const isWide = isRoomy && quotes.length <= LISTED_QUOTES;
-    const blocks = quotes.map((quote) => quoteBlock(this.graph, quote, actions(quote), isWide));
+    const context = isRoomy && quotes.length <= LISTED_QUOTES ? ROOMY_CONTEXT : SHORT_CONTEXT;
+    const blocks = quotes.map((quote) => quoteBlock(this.graph, quote, actions(quote), context));
     const folded = isRoomy ? [] : blocks.splice(LISTED_QUOTES);
     const unfold = button("link", () => unfold.replaceWith(...folded), `其余 ${folded.length} 处原文 Further quotes`);
     return [

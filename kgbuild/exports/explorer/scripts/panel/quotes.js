@@ -2,6 +2,7 @@
 "use strict";
 
 const SHORT_CONTEXT = 40;
+const ROOMY_CONTEXT = 90;
 const ASSERTION_FLAGS = { possible: "可能 possible", disputed: "有争议 disputed", negated: "否定 negated" };
 
 // Each is {className, title, at}. `at` is a span, or the words themselves if they stand outside the quote.
@@ -27,7 +28,7 @@ function markedText(excerpt, span, marks) {
   });
 }
 
-function quoteBlock(graph, quote, actions = [], startsWide = false) {
+function quoteBlock(graph, quote, actions = [], context = SHORT_CONTEXT) {
   const excerpt = Excerpt.of(graph, quote);
   const { length } = excerpt.written;
   const [start, end] = quote.span;
@@ -42,10 +43,10 @@ function quoteBlock(graph, quote, actions = [], startsWide = false) {
   const widen = () => {
     const isWide = block.classList.toggle("wide");
     more.ariaExpanded = isWide;
-    showContext(isWide ? graph.margin : SHORT_CONTEXT);
+    showContext(isWide ? graph.margin : context);
   };
-  showContext(Math.min(SHORT_CONTEXT, graph.margin));
-  const hasMore = graph.margin > SHORT_CONTEXT && (start > SHORT_CONTEXT || end + SHORT_CONTEXT < length);
+  showContext(Math.min(context, graph.margin));
+  const hasMore = graph.margin > context && (start > context || end + context < length);
   const more = hasMore && Object.assign(button("link", widen, "更多上下文 More context"), { ariaExpanded: "false" });
   const marks = marksOf(graph, quote);
   const outside = marks.filter(({ at }) => typeof at === "string");
@@ -69,6 +70,5 @@ function quoteBlock(graph, quote, actions = [], startsWide = false) {
     ),
     element("div", { className: "links" }, more, ...actions),
   );
-  if (startsWide && hasMore) widen();
   return block;
 }

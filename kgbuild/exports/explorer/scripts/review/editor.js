@@ -1,6 +1,9 @@
 // The dialog in which a fact is corrected or added. Words that are marked in the quote go into its fields.
 "use strict";
 
+// A blank between two hanzi is the end of a line in the document.
+const WRAP_IN_HANZI = /(?<=\p{Script=Han}) (?=\p{Script=Han})/gu;
+
 class Editor {
   constructor(graph, verdicts) {
     Object.assign(this, { graph, verdicts, dialog: byId("editor") });
@@ -104,7 +107,7 @@ function markingBar(block, fields) {
   document.onselectionchange = () => {
     const selection = getSelection();
     if (!block.contains(selection.anchorNode) || !block.contains(selection.focusNode) || selection.isCollapsed) return;
-    marked = tidied(selection.toString());
+    marked = tidied(selection.toString()).replace(WRAP_IN_HANZI, "");
     for (const use of uses) use.disabled = !marked;
   };
   return element(

@@ -96,7 +96,12 @@ class Queue {
     return [
       this.bar(),
       panel.heading(`${reason.join("")} `, small(item.reason)),
-      element("div", { className: "sides" }, ...sides.map((one) => this.side(panel.facts, item, one, one === current))),
+      element(
+        "div",
+        { className: "sides" },
+        ...sides.map((one) => this.side(panel.facts, item, one, one === current)),
+        sides.length === 1 && this.sameQuote(panel.facts, item),
+      ),
       this.lastVerdict(),
     ];
   }
@@ -115,16 +120,34 @@ class Queue {
         side === mainSide(edge) && small(facts.figures(edge)),
         ...(side === "fact" ? facts.flags(edge) : []),
       ),
-      facts.form(edge, side, onGiven),
       side === mainSide(edge) && facts.notes(edge, MOST_LISTED_WAYS),
+      facts.form(edge, side, onGiven),
       ...facts.evidence(edge, side, { isRoomy: !narrowScreen.matches, onGiven }),
       ...edge.against.filter(isCaution).map((other) => facts.otherSide(other)),
     );
   }
 
+  // A sentence that was misread once is often misread again, and need not be read twice.
+  sameQuote(facts, item) {
+    const [quote] = item.edge.evidence;
+    const isThere = ({ evidence: [other, ...more] }) =>
+      other && !more.length && other.excerpt === quote.excerpt && isSame(other.span, quote.span);
+    const others = quote ? this.graph.queue.filter((one) => one !== item && isThere(one.edge)) : [];
+    const row = ({ edge }) =>
+      element(
+        "div",
+        { className: "verdict-row" },
+        element("p", {}, ...facts.triple(edge), ...facts.flags(edge), facts.notes(edge)),
+        facts.form(edge, mainSide(edge)),
+      );
+    const heading = element("h3", {}, "同一句的其他事实 ", small("Other facts from this quote"));
+    return others.length > 0 && element("section", { className: "same-quote" }, heading, ...others.map(row));
+  }
+
   bar() {
-    const { queue } = this.graph;
-    const progress = element("progress", { max: queue.length || 1, ariaLabel: "进度 Progress" });
+    const { queue, rejectedCount } = this.graph;
+    const total = queue.length + rejectedCount; // Rejected edges leave the queue, and still count as work done.
+    const progress = element("progress", { max: total || 1, ariaLabel: "进度 Progress" });
     const count = element("b", { id: "progress" });
     const bar = element(
       "div",
@@ -136,8 +159,8 @@ class Queue {
       element("small", { className: "keys" }, QUEUE_KEYS),
     );
     return following(bar, () => {
-      progress.value = queue.filter((item) => this.isDone(item)).length;
-      count.textContent = `${counted(progress.value)} / ${counted(queue.length)}`;
+      progress.value = queue.filter((item) => this.isDone(item)).length + rejectedCount;
+      count.textContent = `${counted(progress.value)} / ${counted(total)}`;
     });
   }
 
@@ -150,7 +173,13 @@ class Queue {
       "撤销 Undo",
     );
     return (
-      verdict && element("p", { className: "last-verdict" }, `${BADGES[verdict]}: ${target.triple.join(" → ")}`, undo)
+      verdict &&
+      element(
+        "p",
+        { className: "last-verdict" },
+        element("span", {}, `${BADGES[verdict]}: ${target.triple.join(" → ")}`),
+        undo,
+      )
     );
   }
 }
