@@ -41,7 +41,7 @@ class Destinations:
         store = output.store
         graph = Graph(store, view)
         overview = overview_of(store, graph)
-        if view == store.view():
+        if view == store.view() and store.metadata.get("overview") != overview._asdict():
             follow_documents(graph.rulings)
             store.metadata.set("overview", overview._asdict())
         summary = {
@@ -57,7 +57,8 @@ class Destinations:
         written = output.write(graph, summary, current)
         store.metadata.set("files_by_graph", {overview.digest: [*current, *written]})
         say(graph_report(summary, overview.examples))
-        if reopened := [edge for edge in graph.reviewed() if edge.assertion == "disputed"]:
+        accepted = graph.reviewed() if overview.counts["accepted"] else ()
+        if reopened := [edge for edge in accepted if edge.assertion == "disputed"]:
             say(reopened_report(reopened))
         say(f"Output in {output.folder}: {', '.join(written)}" + f" (unchanged: {', '.join(current)})" * bool(current))
         for root in missing_roots(store.roots(), output.folder):
