@@ -20,6 +20,11 @@ def test_a_named_encoding_leaves_plain_cases_alone(encoding):
     assert decode(SIMPLIFIED.encode(encoding), "big5") == SIMPLIFIED
 
 
+def test_big5_that_is_detected_reads_as_windows_wrote_it():
+    text = "痛風發作時關節紅腫，疼痛劇烈，可用秋水仙鹼治療，每日2～3次，緩解以後還應當長期控制血尿酸的水平。" * 3
+    assert decode(text.encode("cp950")) == text
+
+
 def test_any_encoding_can_be_named():
     assert decode("Sjögren".encode("cp1252"), "cp1252") == "Sjögren"
 

@@ -49,6 +49,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     ):
         raise UnreadableFile(f"its encoding cannot be told for sure; {_REMEDY}")
     try:
-        return data.decode(chosen).removeprefix("\ufeff")
+        text = data.decode(chosen).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         raise UnreadableFile(f"byte {error.start} is not valid {chosen}; {_REMEDY}") from error
+    # Big5 is detected as Hong Kong's, whose codec reads the ～ of 2～3 as a sign of mathematics. cp950 lacks its hanzi.
+    return text.replace("∼", "～") if chosen == "big5hkscs" else text
