@@ -32,3 +32,11 @@ choices:
 # Two columns whose titles end like this list drugs side by side, and neither names the other.
 drugs:
   - 药[物品]?|方案|制剂|治疗|[首次备]选|[禁慎]用
+
+# The column of a spreadsheet that its other columns are about. It is read first, wherever it stands.
+subjects:
+  - ^(疾病|病种|药品|病名|药名|(疾病|药[品物]|通用)名称?)$
+
+# It stays behind a column with one of these titles, since a dose that follows the two holds for that case alone.
+cases:
+  - 适应[证症]|诊断

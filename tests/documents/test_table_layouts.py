@@ -148,6 +148,24 @@ def test_a_sheet_with_no_text_column_is_read_as_a_table(sections, name):
     )
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+@pytest.mark.parametrize(
+    ("header", "row", "cell", "headings"),
+    [
+        ("规格 厂家 药品名称 禁忌", "20mg 某厂 呋塞米 无尿", "无尿", "呋塞米 > 禁忌"),
+        ("症状 疾病 治疗", "发热 肺炎 吸氧", "发热", "肺炎 > 症状"),
+        ("症状 疾病 治疗", "发热 肺炎 吸氧", "吸氧", "肺炎 > 治疗"),
+        ("序号 禁忌 不良反应 药品", "1 无尿 低钾血症 呋塞米", "低钾血症", "呋塞米 > 不良反应"),
+        ("适应证 药品 剂量", "水肿 呋塞米 20mg", "20mg", "水肿 > 呋塞米 > 剂量"),
+        ("类别 药品 禁忌", "利尿药 呋塞米 无尿", "无尿", "利尿药 > 呋塞米 > 禁忌"),
+    ],
+)
+def test_a_sheets_row_is_named_by_its_drug_or_disease_in_any_column(sections, name, header, row, cell, headings):
+    rows = [header.split(), row.split()]
+    data = as_xlsx(rows) if name == "a.xlsx" else "\n".join(map(",".join, rows))
+    assert sections(name, data)[cell] == headings
+
+
 @pytest.mark.parametrize(
     "page",
     [

@@ -66,6 +66,22 @@ def _csv_sheets(text: str) -> Iterator[Sheet]:
         yield sheet
 
 
+def _put_subject_first(sheet: Sheet, numbers: list[int]) -> None:
+    """A row is named by its first cells, but a sheet may have 药品名称 after 规格, or 疾病 after 症状."""
+    header = sorted(sheet.rows[numbers[0]].items())
+    place = next((n for n, (_, title) in enumerate(header) if is_one_of("subjects", title)), 0)
+    before = [title for _, title in header[:place]]
+    if all(is_one_of("groups", title) for title in before) or is_one_of("cases", before[-1]):
+        return
+    has_wide_cells = any(merge.n_columns > 1 and merge.first_row >= numbers[0] for merge in sheet.merges)
+    if has_wide_cells or any(is_one_of("names", title) and not is_one_of("aspects", title) for title in before):
+        return
+    first, subject = header[0][0], header[place][0]
+    moved = {column: column + 1 for column in range(first, subject)} | {subject: first}
+    for number in numbers:
+        sheet.rows[number] = {moved.get(column, column): cell for column, cell in sheet.rows[number].items()}
+
+
 def _table(sheet: Sheet, header: int, text: TextBuilder) -> Table:
     def lines(value: str) -> list[Line]:
         parts = [] if isinstance(value, StruckOut) else plain_text(value).splitlines()
@@ -79,6 +95,7 @@ def _table(sheet: Sheet, header: int, text: TextBuilder) -> Table:
         table.add_caption().lines = lines(title)
     numbers = [number for number in sheet.rows if number >= header]
     fill_merged(sheet, numbers)
+    _put_subject_first(sheet, numbers)
     widths = {(merge.first_row, merge.column): merge.n_columns for merge in sheet.merges}
     # A sheet often leaves its first columns empty. Only a header's corner is part of the table.
     left = min(min(sheet.rows[number]) for number in numbers)

@@ -9,7 +9,7 @@ from kgbuild.core.files import bundled
 from kgbuild.core.settings import Patterns, Settings, any_of, read_settings
 from kgbuild.text.spelling import identity
 
-Kind = Literal["titles", "aspects", "groups", "names", "strata", "choices", "drugs"]
+Kind = Literal["titles", "aspects", "groups", "names", "strata", "choices", "drugs", "subjects", "cases"]
 
 LONGEST_HEADER = 30
 _UNIT_AND_NOTE = r"\s*(?:\([^()]*\))?[a-z]?\W*"
@@ -23,6 +23,8 @@ class _Words(Settings):
     strata: Patterns
     choices: Patterns
     drugs: Patterns
+    subjects: Patterns
+    cases: Patterns
 
 
 @cache
