@@ -17,7 +17,7 @@ class Sighting(NamedTuple):
     is_opposition: bool = False
     """It speaks against an accepted fact, and the reviewer knew of it. Otherwise the verdict is about it."""
     wording: str = ""
-    """Of opposition, with its conditions."""
+    """Of opposition, its `Statements.objection`."""
     place: Place = Place()
 
     @property

@@ -4,13 +4,16 @@ import hashlib
 import json
 import sqlite3
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from kgbuild.core.batching import grouped
 from kgbuild.core.qualifiers import conditions_of, way_of
 from kgbuild.core.statements import Assertion, Source
+from kgbuild.extraction.shared_words import full_names
 from kgbuild.store.view import View
 from kgbuild.text.name_keys import name_key
+from kgbuild.text.sentences import split_sentences
 from kgbuild.text.spelling import identity
 
 
@@ -131,10 +134,30 @@ class Statements:
     def against(self, triple: Triple) -> list[Triple]:
         return list(map(Triple._make, self.view.meanings.against(*triple)))
 
-    def objection(self, stated: Stated) -> str:
-        """Its `wording` with its conditions, which may come from a heading: a ban for some is not one for all."""
-        meanings = self.view.meanings
-        return short_digest(stated.wording, *sorted(conditions_of(way_of(stated.source, meanings), meanings)))
+    def objection(self, stated: Stated, for_all: bool = False) -> str:
+        """A digest of what it says against a fact, however much of the text around its sentence the model quoted.
+
+        Its conditions count, as a ban for some is not one for all. With `for_all`, it is taken as if it had none.
+        """
+        source, meanings = stated.source, self.view.meanings
+        words = source["subject_text"], stated.predicate, source["object_text"], _stating_sentence(source)
+        conditions = () if for_all else conditions_of(way_of(source, meanings), meanings)
+        return short_digest(stated.is_negated, *map(identity, words), *sorted(conditions))
+
+    def parts_of(self, names: Triple) -> list[Stated]:
+        """What was read from these very words, where they are names that share a word, as in 肝、肾功能不全."""
+
+        def is_from(words: str, part: str, written: str) -> bool:
+            return part == words or name_key(written) == name_key(words)
+
+        return [
+            one
+            for part in map(Triple._make, product(_names_in(names.subject), [names.predicate], _names_in(names.object)))
+            if part != names
+            for one in self.of(part.keyed(self.view))
+            if is_from(names.subject, part.subject, one.source["subject_text"])
+            and is_from(names.object, part.object, one.source["object_text"])
+        ]
 
     def full_names(self, name: str) -> list[str]:
         """What documents define it to be short for."""
@@ -145,6 +168,17 @@ class Statements:
         for short, full in self.db.execute(_SHORT_NAMES):
             found.setdefault(identity(short), {}).setdefault(self.view.key(full), full)
         return found
+
+
+def _stating_sentence(source: Source) -> str:
+    """The sentence of the quote that has the later of the two names."""
+    text, later = source["text"], max(source["subject_span"][0], source["object_span"][0]) - source["text_span"][0]
+    return next((text[start:end] for start, end in split_sentences(text, 0, len(text)) if start <= later < end), text)
+
+
+def _names_in(words: str) -> list[str]:
+    found = full_names(words, (0, len(words)))
+    return found.names if found else [words]
 
 
 # The verdicts are weighed again at each change of the store, and mostly on the same statements.

@@ -21,6 +21,7 @@ class Said(NamedTuple):
     score: float = 0.9
     when: str = ""
     section: tuple[str, ...] = ()
+    subject_text: str = ""
 
 
 def treats(disease, drug, **fields):
@@ -51,7 +52,8 @@ def _statement(said, start, defined):
         return start + said.text.index(words), start + said.text.index(words) + len(words)
 
     source = {"section": list(said.section), "page": None, "text": said.text, "text_span": span(said.text)}
-    source |= {"subject_text": said.subject, "subject_span": span(said.subject)}
+    source |= {"subject_text": said.subject_text or said.subject}
+    source |= {"subject_span": span(source["subject_text"])}
     source |= {"object_text": said.object, "object_span": span(said.object)}
     if said.when:
         source["qualifiers"] = [{"kind": "when", "text": said.when, "span": span(said.when)}]

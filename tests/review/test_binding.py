@@ -103,6 +103,17 @@ def test_a_ban_for_all_reopens_an_edge_that_was_accepted_with_the_same_words_for
     assert kg.edges()[BLOCKER]["assertion"] == "disputed"
 
 
+@pytest.mark.parametrize(
+    ("text", "assertion"), [("哮喘患者禁用普萘洛尔。", "affirmed"), ("哮喘患者绝对禁用普萘洛尔。", "disputed")]
+)
+def test_a_settled_dispute_stays_so_when_a_model_quotes_more_and_finds_a_condition(kg, text, assertion):
+    book, ban = [treats("哮喘", "普萘洛尔", text="重症哮喘可用普萘洛尔。", when="重症")], forbids("普萘洛尔", "哮喘")
+    kg.run(book=book, label=["以下指重症。", ban])
+    kg.decide((*BLOCKER, "accept"))
+    kg.run(book=book, label=["说明书。", ban._replace(text=f"以下指重症。{text}", when="重症")])
+    assert kg.edges()[BLOCKER]["assertion"] == assertion
+
+
 def test_a_ban_that_a_person_adds_or_lets_back_in_reopens_it_too(kg):
     ban = ("普萘洛尔", "禁忌", "哮喘")
     kg.run(book=[treats("哮喘", "普萘洛尔"), treats("哮喘", "沙丁胺醇"), forbids("普萘洛尔", "哮喘")])
@@ -182,6 +193,38 @@ def test_accepting_makes_an_edge_neither_firmer_nor_more_general_even_when_its_d
         edge = kg.edges()[RELIEVER]
         assert (edge["assertion"], edge["qualifiers"]) == ("possible", [{"when": ["急性发作时"]}])
         kg.run()
+
+
+NEPHRITIS = treats("急、慢性肾炎", "泼尼松")
+BOTH, ACUTE, CHRONIC = ((name, "药物治疗", "泼尼松") for name in ("急、慢性肾炎", "急性肾炎", "慢性肾炎"))
+EACH = [NEPHRITIS._replace(subject=name, subject_text=NEPHRITIS.subject) for name in ("急性肾炎", "慢性肾炎")]
+
+
+def test_a_rejection_of_names_that_share_a_word_holds_for_each_but_only_in_those_words(kg):
+    other = [treats("慢性肾炎", "泼尼松")]
+    kg.run(a=[NEPHRITIS], b=other)
+    kg.decide((*BOTH, "reject"))
+    kg.run(a=["前言。", *EACH], b=other)
+    assert {triple: [piece["doc"] for piece in edge["evidence"]] for triple, edge in kg.edges().items()} == {
+        CHRONIC: ["b"]
+    }
+    kg.decide((*ACUTE, "clear"))
+    assert set(kg.edges()) == {ACUTE, CHRONIC}
+
+
+def test_a_verdict_on_one_of_the_names_wins_over_a_later_one_on_them_all(kg):
+    kg.run(a=[NEPHRITIS])
+    kg.decide((*ACUTE, "accept"), (*BOTH, "reject"))
+    kg.run(a=["前言。", *EACH])
+    assert {triple: edge["review"]["verdict"] for triple, edge in kg.edges().items()} == {ACUTE: "accept"}
+
+
+def test_a_kept_file_with_names_that_share_a_word_applies_to_a_new_store(kg):
+    kg.run(a=EACH)
+    assert "Warning" not in kg.decide((*BOTH, "accept"))
+    assert {triple: edge["review"]["verdict"] for triple, edge in kg.edges().items()} == dict.fromkeys(
+        [ACUTE, CHRONIC], "accept"
+    )
 
 
 def test_a_real_run_follows_a_definition_that_goes(project):

@@ -27,3 +27,12 @@ def test_its_sheet_is_read_and_a_file_that_it_had_applied_changes_nothing(worksp
     assert edge in workspace.facts()
     workspace.ok("review", "review.xlsx")
     assert edge not in workspace.facts()
+
+
+def test_verdicts_on_names_that_share_a_word_hold_for_each_once_the_documents_are_read_again(workspace):
+    restore("shared-words")
+    assert "2 edges accepted, 2 rejected" in workspace.ok("run", "corpus").err
+    assert {(edge["subject"], edge["object"]): edge["review"]["verdict"] for edge in workspace.edges()} == {
+        ("胃溃疡", "奥美拉唑"): "accept",
+        ("十二指肠溃疡", "奥美拉唑"): "accept",
+    }

@@ -142,7 +142,8 @@ class Matcher:
         ruling = self._rulings.of(triple)
         if verdict.is_clear:
             return not any(map(ruling.on, SIDES[verdict.verdict]))
-        return not (ruling.is_accepted or verdict.quotes or self._statements.of(triple))
+        stated = self._statements.of(triple) or self._statements.parts_of(verdict.triple)
+        return not (ruling.is_accepted or verdict.quotes or stated)
 
     def near(self, verdict: Verdict) -> list[str]:
         """What may have been meant: names like those that the store lacks, or else edges like this one."""

@@ -58,7 +58,7 @@ def _entry(edge: Edge, meanings: Meanings) -> _Entry:
         kind = "treatment"
     else:
         kind = "dose" if meanings.type(edge.object_type).role == "dose" else "fact"
-    # On labelled passages, no other sign of an error added anything to the model's own score.
+    # On labelled passages, other signs of an error, such as a rival subject, added little to the model's own score.
     risk = (1 - edge.score) * (_WEIGHT_OF_HARM if kind in ("treatment", "dose") else 1)
     if is_disputed:
         reason = "disputed again" if edge.review else "disputed"

@@ -75,6 +75,8 @@ class Rulings:
         self.of = cache(self._ruling)
         for verdict in self.verdicts.values():
             self._enter(verdict)
+        for verdict in self.verdicts.values():
+            self._enter_parts(verdict)
 
     @property
     def triples(self) -> list[Triple]:
@@ -104,6 +106,19 @@ class Rulings:
         if verdict.quotes:
             names = Triple(subjects[0], verdict.predicate, objects[0])
             self._quoting[names.keyed(self._view)].setdefault(names, []).append(verdict)
+
+    def _enter_parts(self, verdict: Verdict) -> None:
+        """A verdict on 肝、肾功能不全 holds for each name that those words give, unless that one has its own."""
+        if verdict.verdict == DISMISS or verdict.quotes:
+            return  # These are about certain quotes, and not about the names.
+        for names in {verdict.triple, *(Triple(*one[:3]) for one in verdict.sightings if not one.is_opposition)}:
+            for side, one in product(SIDES[verdict.verdict], self.statements.parts_of(names)):
+                triple = one.names.keyed(self._view)
+                self._by_names.setdefault(triple, {})
+                self._unstated.pop((verdict.id, names.keyed(self._view)), None)
+                if not any(claim.holds for claim in self._claims(triple, side)):
+                    earlier = self._by_statement.get((side, one.rowid), _NO_CLAIM)
+                    self._by_statement[side, one.rowid] = max(earlier, _Claim(verdict.id, not verdict.is_clear))
 
     def newest(self, triple: Triple, side: str) -> Verdict | None:
         """Also one that only cleared the others."""
@@ -191,7 +206,11 @@ class Rulings:
             return []
         # The same sentence in one more document is nothing new.
         seen = {one.wording for one in fact.sightings if one.is_opposition}
-        predicates = {one.predicate for one in self.opposition(triple) if self.statements.objection(one) not in seen}
+        predicates = {
+            one.predicate
+            for one in self.opposition(triple)
+            if seen.isdisjoint(self.statements.objection(one, for_all) for for_all in (False, True))
+        }
         for other in self.statements.against(triple):
             ruling = self.of(other)
             by_people = [verdict for _, verdict in ruling.quotes] + (
