@@ -58,7 +58,12 @@ class Prose:
         low, high, text = self.runs[first]
         start = low + start - offsets[first] if len(text) == high - low else low
         low, high, text = self.runs[last]
-        return start, min(low + end - offsets[last], high) if len(text) == high - low else high
+        end = min(low + end - offsets[last], high) if len(text) == high - low else high
+        if start <= end:
+            return start, end
+        # Where merged columns were parted, a sentence can run from the foot of a page back to its top.
+        runs = self.runs[first : last + 1]
+        return min(run.start for run in runs), max(run.end for run in runs)
 
     def without(self, pattern: re.Pattern[str]) -> "Prose":
         return self.replaced(pattern, lambda _: "")

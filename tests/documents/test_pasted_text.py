@@ -101,6 +101,9 @@ def test_merged_columns_are_parted_with_a_warning(read, seed):
     (document,) = read("a.md", "\n\n".join(line for page in pages for line in (HEADER, *page)))
     assert "".join(own.prose.text for own in document.paragraphs) == "".join(paragraphs)
     assert "two columns" in document.warnings[0]
+    for prose in (paragraph.prose for paragraph in document.paragraphs):
+        start, end = prose.place(0, len(prose.text))
+        assert all(start <= run.start and run.end <= end for run in prose.runs)
 
 
 def test_merged_columns_with_no_page_breaks_are_left_out(read):
