@@ -50,6 +50,8 @@ class _LabelledLine(TextLine):
     spo_list: list[Labelled]
     rejected: list[Labelled] | None = None
     """As `kgbuild review` writes it. Such a record lists only the triples that somebody judged."""
+    denied: list[Labelled] = Field(default_factory=list)
+    """The denials that they confirmed."""
 
 
 Line = TypeVar("Line", bound=TextLine)
@@ -64,4 +66,6 @@ def read_item(item: Any, source: str) -> Record:
     triples, rejected = (
         tuple(labelled.triple() for labelled in listed) for listed in (line.spo_list, line.rejected or [])
     )
-    return Record(line.text, triples, complete=line.rejected is None, source=source, rejected=rejected)
+    triples += tuple(labelled.triple()._replace(denied=True) for labelled in line.denied)
+    complete, labels_denials = line.rejected is None, bool(line.denied)
+    return Record(line.text, triples, complete, source=source, rejected=rejected, labels_denials=labels_denials)

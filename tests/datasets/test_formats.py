@@ -124,3 +124,12 @@ def test_offsets_survive_the_cutting_of_long_records():
             learnt = [learnable(align((part,), WORD_PIECES, derive_schema([record]))) for part in parts]
             assert learnt == [set(part.triples) for part in parts]
             assert sum(map(len, learnt)) >= len(triples)
+
+
+def test_verdicts_carry_qualifiers_and_confirmed_denials(tmp_path):
+    fact = {"subject": "古寺", "predicate": "位于", "object": "山"}
+    accepted = fact | {"qualifiers": [{"kind": "when", "text": "很远"}]}
+    lines = [{"spo_list": [accepted], "rejected": []}, {"spo_list": [], "rejected": [], "denied": [fact]}]
+    first, second = read(tmp_path, {"a.jsonl": "\n".join(json.dumps(line | {"text": TEXT}) for line in lines)})
+    assert (first.qualifiers, first.labels_denials) == ([("when", "很远")], False)
+    assert (second.triples[0].denied, second.labels_denials, second.complete) == (True, True, False)

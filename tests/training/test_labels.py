@@ -1,6 +1,7 @@
 """What each kind of label teaches, read from the direction in which the loss pushes each output."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 import torch
@@ -8,6 +9,7 @@ import torch
 from kgbuild.core.schema import Schema
 from kgbuild.datasets.labelled import Qualifier, Record, Triple
 from kgbuild.nn.pieces import SPECIAL_PIECES, WordPieces
+from kgbuild.training.augmentation.rewriting import NameSwapper
 from kgbuild.training.data.align import align
 from kgbuild.training.data.labels import batch_labels
 from kgbuild.training.losses.entities import entity_loss
@@ -150,3 +152,15 @@ def test_a_record_says_nothing_of_kinds_that_its_file_does_not_label():
     by_link, by_span = qualifier_pushes(Record("甲乙丙", (limited,), kinds=("when",)))
     assert (by_link, by_span) == ({"乙丙": "+."}, {"甲": "-.", "乙": "-.", "丙": "+."})
     assert qualifier_pushes(Record("甲乙", (TREATS,))) == ({}, {"甲": "..", "乙": ".."})
+
+
+def test_a_swapped_name_keeps_a_predicate_that_it_had():
+    """Otherwise 血常规 would be taught as 影像学检查."""
+    records = [
+        Record("甲乙", (TREATS,)),
+        Record("戊丙", (Triple("戊", "禁忌", "丙"),)),
+        Record("己丁", (Triple("己", "治疗", "丁"),)),
+    ]
+    swapper = NameSwapper(records, SCHEMA)
+    swapped = {swapper(records[0], Random(seed)).triples[0][:3:2] for seed in range(60)}
+    assert ({subject for subject, _ in swapped}, {obj for _, obj in swapped}) == ({*"甲戊己"}, {*"乙丁"})

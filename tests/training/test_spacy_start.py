@@ -78,8 +78,8 @@ def test_a_new_schema_is_learnt_and_the_saved_pipeline_needs_no_model(project, r
         "paths.dev": "train.spacy",
         "paths.start": "mine",
         "initialize.components.sef_bert_listener.relations": "schema.yaml",
-        "training.max_steps": 40,
-        "training.eval_frequency": 40,
+        "training.max_steps": 60,
+        "training.eval_frequency": 60,
         "training.batcher.size": 50,
         "training.optimizer.learn_rate.warmup_steps": 2,
     }

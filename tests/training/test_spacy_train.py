@@ -10,6 +10,7 @@ from spacy.training import Corpus
 from thinc.api import Adam
 
 from kgbuild import KgbuildError
+from kgbuild.components.listener_loss import record_of
 from kgbuild.core.files import bundled
 
 
@@ -94,6 +95,8 @@ def test_a_denied_fact_is_not_converted_to_a_stated_one(project):
     stated = {"subject": "肺炎", "predicate": "临床表现", "object": "发热"}
     facts = [stated, stated | {"object": "皮疹", "denied": True}]
     project.write({"a.jsonl": json.dumps({"headings": ["肺炎"], "body": "有发热，无皮疹。", "facts": facts})}, root=".")
-    assert "1 denied facts" in project.ok("convert", "a.jsonl", "a.spacy").err
+    project.ok("convert", "a.jsonl", "a.spacy")
     (doc,) = DocBin().from_disk("a.spacy").get_docs(spacy.blank("zh").vocab)
-    assert (triples(doc), len(doc.ents)) == ({("肺炎", "临床表现", "发热")}, 3)
+    record = record_of(doc)
+    assert {triple.object: triple.denied for triple in record.triples} == {"发热": False, "皮疹": True}
+    assert (record.labels_denials, len(doc.ents)) == (True, 3)

@@ -15,6 +15,9 @@ _TOPIC = re.compile(r"([^@。，]{1,30})@")
 _LONGEST_NAME = 14
 _SWAPPED = 0.6
 
+_Kind = tuple[str, frozenset[str]]
+"""A name's type, and the predicates that it is the object of."""
+
 
 def split_topic(record: Record) -> tuple[str, str]:
     """For a record under at most one heading. CMeIE repeats that before each sentence."""
@@ -66,10 +69,13 @@ def with_names(record: Record, names: Mapping[str, str]) -> Record:
 
 
 class NameSwapper:
-    """Puts other records' names of the same type in place of a record's own."""
+    """Puts other records' names of the same type in place of a record's own.
+
+    An object is swapped only for an object of the same predicates, as only its name tells a scan from a blood test.
+    """
 
     def __init__(self, records: Iterable[Record], schema: Schema) -> None:
-        self._schema, self._names = schema, defaultdict[str, list[str]](list)
+        self._schema, self._names = schema, defaultdict[_Kind, list[str]](list)
         for record in records:
             for name, kind in self._swappable(record).items():
                 self._names[kind].append(name)
@@ -82,7 +88,7 @@ class NameSwapper:
                 names[name] = other
         return with_names(record, names) if names else record
 
-    def _swappable(self, record: Record) -> dict[str, str]:
+    def _swappable(self, record: Record) -> dict[str, _Kind]:
         """Names of one sure type. Not those of which one holds another, or that are related to their own kind.
 
         Whether two names are synonyms, or one is a kind of the other, rests on the names themselves.
@@ -90,7 +96,7 @@ class NameSwapper:
         types = possible_types(record, self._schema)
         bound = {n for t in record.triples if types[t.subject] == types[t.object] for n in (t.subject, t.object)}
         return {
-            name: min(kinds)
+            name: (min(kinds), frozenset(t.predicate for t in record.triples if t.object == name))
             for name, kinds in types.items()
             if len(kinds) == 1 and 0 < len(name) <= _LONGEST_NAME and name not in bound and not record.rejected
             if not any(other != name and (other in name or name in other) for other in types)

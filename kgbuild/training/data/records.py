@@ -56,7 +56,11 @@ def load_data(
         # A file with no triples at all can only mean that its texts state none.
         looked_for = recipe.predicates.get(name) or predicates_in(records) or "all"
         predicates, kinds = None if looked_for == "all" else tuple(looked_for), kinds_in(records)
-        return [replace(one, predicates=predicates, kinds=kinds) for one in records]
+        # A verdict with no qualifiers does not say that its fact has none.
+        return [
+            replace(one, predicates=predicates, kinds=kinds if one.complete or one.qualifiers else ())
+            for one in records
+        ]
 
     stages = [
         [record for name in stage.files for record in labelled(name)]
