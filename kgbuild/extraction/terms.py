@@ -26,16 +26,24 @@ class TermMatcher:
     def added_to(self, guesses: list[Mention], text: str) -> list[Mention]:
         """The text's terms, and the model's guesses that do not give way to one.
 
-        A guess gives way if it is unsure and overlaps a term, or if it ran a term together with other items of a list.
+        A guess gives way if it is unsure and overlaps a term, if it is a part of a term of its own type, or if it ran a
+        term together with other items of a list.
         """
         terms = list(self._matches(text))
         claimed = {offset for term in terms for offset in range(term.start, term.end)}
         typed = {(term.start, term.end, kind) for term in terms for kind in term.types}
+        wholes = {(offset, kind): term for term in terms for kind in term.types for offset in range(*term.place)}
+
+        def is_a_part(guess: Mention) -> bool:
+            term = wholes.get((guess.start, guess.types[0])) if guess.types else None
+            return term is not None and guess.end <= term.end
+
         kept = [
             guess
             for guess in guesses
             if (guess.score >= _SURE_GUESS or claimed.isdisjoint(range(guess.start, guess.end)))
             and typed.isdisjoint(_list_items(guess))
+            and not is_a_part(guess)
         ]
         return best_at_each_place([*kept, *terms])
 

@@ -72,7 +72,7 @@ fillers:
   - 使用|应用|选用|采用|服用|用药?|治疗|首选|本药|该药|此药|本品|[此该这]类药物?|本病|该病|此病|其|所有|此类|这类|\s
 
 # Prohibitions do not deny these: "avoid smoking" still names a risk.
-types_never_prohibited: [疾病, 症状, 社会学, 部位, 流行病学, 预后, 人群, 用法]
+types_never_prohibited: [疾病, 症状, 社会学, 部位, 流行病学, 预后, 人群, 用法, 指标]
 # A prohibition or a caution states these, besides the predicates whose role in the schema is to warn.
 warning_predicates: []
 # These hold whatever is said of the thing, as synonyms and classes do:

@@ -200,3 +200,7 @@ def test_a_ban_for_some_patients_is_a_denial_with_their_condition():
 def test_a_cue_file_may_have_lists_that_are_no_longer_read(tmp_path):
     (tmp_path / "cues.yaml").write_text("relatives: [其母]\nabsent: [并无]", encoding="utf-8")
     assert load_cues(str(tmp_path / "cues.yaml")).model_dump() == CUES.model_dump() | {"absent": ["并无"]}
+
+
+def test_a_ban_does_not_deny_the_criterion_of_those_that_it_is_for():
+    assert verdicts("<重度肝损伤>患者（[胆红素＞3倍]）应禁用。", ("诊断标准", "指标")) == "a"
