@@ -6,7 +6,7 @@ from torch import Tensor
 
 from kgbuild.nn.stored_weights import SCALE, StoredWeights
 
-_SMALLEST_QUANTISED = 10_000
+_SMALLEST_QUANTISED = 5_000
 
 
 def pack(weights: dict[str, Tensor]) -> bytes:

@@ -1,16 +1,21 @@
-format_version: 3
-thresholds: {floor: 0.1, best_f1: 0.4, graph: 0.5}
+format_version: 4
+thresholds:
+  floor: 0.1
+  best_f1: 0.4
+  graph: 0.5
+  qualifiers: {when: 0.1, grade: 0.15, effect: 0.3}
 network:
   bert: {hidden_size: 256, num_hidden_layers: 6, num_attention_heads: 4, intermediate_size: 1024,
     hidden_act: gelu, max_position_embeddings: 512, type_vocab_size: 2, layer_norm_eps: 1.0e-12,
     vocab_size: 10597, attention_probs_dropout_prob: 0.0}
-  n_types: 13
-  n_predicates: 50
+  n_types: 14
+  n_predicates: 53
   head: extended
   pair_width: 256
   span_width: 128
   max_span_pieces: 28
   has_denial: true
+  n_kinds: 3
 labels:
   relations:
     并发症:
@@ -127,3 +132,16 @@ labels:
     - [药物, 人群]
     用法用量:
     - [药物, 用法]
+    诊断标准:
+    - [疾病, 指标]
+    治疗目标:
+    - [疾病, 指标]
+    监测:
+    - [药物, 检查]
+    - [疾病, 检查]
+  qualifiers:
+    when: {chinese: 条件, limits: true}
+    grade: {chinese: 级别}
+    effect:
+      chinese: 后果
+      predicates: [相互作用, 禁忌, 慎用]

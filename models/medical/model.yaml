@@ -3,7 +3,7 @@ thresholds:
   floor: 0.1
   best_f1: 0.4
   graph: 0.45
-  qualifiers: {when: 0.15, grade: 0.3, effect: 0.3}
+  qualifiers: {when: 0.1, grade: 0.15, effect: 0.3}
 network:
   bert: {hidden_size: 384, num_hidden_layers: 6, num_attention_heads: 6, intermediate_size: 1536,
     hidden_act: gelu, max_position_embeddings: 512, type_vocab_size: 2, layer_norm_eps: 1.0e-12,

@@ -45,7 +45,7 @@ def test_a_forbidden_drug_counts_as_harmful_and_a_denied_symptom_as_denied():
 
 @pytest.mark.parametrize(
     ("model", "least_precision", "least_recall", "most_harmful"),
-    [("medical", 0.93, 0.93, 0), ("medical-fast", 0.92, 0.93, 1)],
+    [("medical", 0.94, 0.95, 0), ("medical-fast", 0.92, 0.94, 1)],
 )
 def test_the_graph_stays_above_the_floor(project, model, least_precision, least_recall, most_harmful):
     project.write({f"{number}.md": as_markdown(passage) for number, passage in enumerate(PASSAGES)})

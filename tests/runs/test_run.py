@@ -133,7 +133,11 @@ def test_a_model_of_format_1_still_runs(project):
 @pytest.mark.parametrize(
     ("file", "edit", "words"),
     [
-        ("model.yaml", lambda data: data + "    新关系: [[疾病, 疾病]]\n".encode(), "does not fit its schema"),
+        (
+            "model.yaml",
+            lambda data: data.replace(b"relations:\n", "relations:\n    新关系: [[疾病, 疾病]]\n".encode()),
+            "does not fit its schema",
+        ),
         ("model.yaml", lambda data: with_format(data, 99), "Upgrade"),
         ("weights.safetensors", lambda data: data[:1000], "damaged"),
     ],

@@ -134,14 +134,14 @@ def test_all_text_has_a_contrast_of_4_5(workspace, explore):
 def test_a_quote_stands_in_the_text_around_it(project, explore):
     far, before, after = (
         "𠮷😀应当先评估病情的轻重，再决定在门诊治疗还是住院治疗，并且在用药之前仔细询问以往的用药情况。",
-        "以下仅适用于成人。",
+        "以下内容仅供参考。",
         "疗程为<7天。",
     )
     project.write({"a.md": f"# 肺炎\n\n{far}{before}首选阿莫西林治疗。{after}\n"})
     project.ok("run", "corpus")
     quote = open_row(explore("#entity=肺炎"), "阿莫西林").locator("blockquote")
     expect(quote.locator(".quoted")).to_have_text("首选阿莫西林治疗。")
-    expect(quote.locator("mark")).to_have_text(["肺炎", "阿莫西林"])
+    expect(quote.locator("mark")).to_have_text(["肺炎", "首选", "阿莫西林"])
     expect(quote).to_contain_text(f"{before}首选阿莫西林治疗。{after}")
     expect(quote).not_to_contain_text(far)
     quote.get_by_role("button", name="More context").click()
