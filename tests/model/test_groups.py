@@ -58,7 +58,9 @@ def test_a_batch_comes_back_in_one_transfer_a_head(device, monkeypatch):
         monkeypatch.setattr(torch.Tensor, name, lambda tensor, real=real: sent.append(tensor.numel()) or real(tensor))
     n_findings = len(scores(Extractor(model, 0.1).analyse(TEXTS)))
     assert len(sent) == 1 + len(model.heads)
-    assert n_findings < sum(sent) < 50 * n_findings
+    spans, relations, qualifiers = sent
+    assert n_findings < spans + relations < 50 * n_findings
+    assert qualifiers < spans + relations
 
 
 def test_a_batch_with_no_entity_or_no_pair_gives_nothing():

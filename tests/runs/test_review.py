@@ -46,11 +46,13 @@ def test_a_rejected_edge_is_in_no_export_and_show_lists_it(kg):
     for path in Path("kg").rglob("[!.k]*.*"):
         text = str(sheet_rows()) if path.suffix == ".xlsx" else path.read_text(encoding="utf-8")
         if path.suffix == ".html":
-            # The page lists the verdict, so that it can be undone.
+            # The page keeps it as rejected, so that the verdict can be seen and undone.
             data = json.loads(re.search('<script id="data"[^>]*>(.*?)</script>', text, re.DOTALL)[1])
-            assert [(one["object"], one["verdict"]) for one in data.pop("verdicts")] == [("吗啡", "reject")]
-            text = json.dumps(data, ensure_ascii=False)
-        assert "吗啡" not in text, path
+            assert [(one["object"], one["verdict"]) for one in data["verdicts"]] == [("吗啡", "reject")]
+            of_morphine = [edge for edge in data["edges"] if data["nodes"][edge["object"]]["name"] == "吗啡"]
+            assert [edge["isRejected"] for edge in of_morphine] == [True]
+        else:
+            assert "吗啡" not in text, path
     assert set(kgbuild.read_graph()) == {"哮喘", "沙丁胺醇"}
     shown = "Rejected: -药物治疗->\n  吗啡  0.90\n      Rejected by a person (甲): 抑制呼吸\n      哮喘，吗啡  [a.txt]"
     assert shown in kg.ok("show", "哮喘").out
