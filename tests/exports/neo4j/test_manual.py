@@ -18,7 +18,7 @@ def loaded(workspace, cypher):
     statements = [
         statement("支气管哮喘", "药物治疗", "沙丁胺醇"),
         statement("肺炎", "药物治疗", "阿莫西林/克拉维酸"),
-        statement("肺炎", "药物治疗", "阿奇霉素", when="青霉素过敏"),
+        statement("肺炎", "药物治疗", "阿奇霉素", when="急性发作期"),
         statement("COPD", "并发症", "肺心病", types=("疾病", "疾病"))._replace(full_subject="慢阻肺"),
         statement("阿司匹林", "慎用", "有痛风史者", types=("药物", "人群")),
         statement("别嘌醇", "禁忌", "痛风", "negated", types=("药物", "疾病")),
@@ -51,7 +51,7 @@ def test_what_a_patient_with_gout_must_avoid(loaded):
 
 
 def test_filters_on_conditions(loaded):
-    assert [row[0] for row in loaded(query_with("'过敏'"))] == ["阿奇霉素"]
+    assert [row[0] for row in loaded(query_with("'急性发作'"))] == ["阿奇霉素"]
     general = {row[2] for row in loaded(query_with("NOT r.conditional"))}
     assert general & {"ACEI", "氨氯地平", "卡托普利", "呋塞米"} == {"氨氯地平", "呋塞米"}
 
