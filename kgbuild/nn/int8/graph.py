@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import NodeProto, TensorProto, helper, numpy_helper
 
+from kgbuild.nn.int8 import messages
+from kgbuild.nn.int8.messages import Inputs as Inputs
 from kgbuild.nn.pieces import Floats
 
 # Otherwise ONNX Runtime reports to its makers as soon as it is loaded.
@@ -19,10 +20,7 @@ Weights = Mapping[str, NDArray[Any]]
 Value = str | int | float | list[int] | NDArray[Any]
 """The name of an input or of an operator's result, or else a constant."""
 
-Inputs = Mapping[str, tuple[int, Sequence[int | str]]]
-"""Each input's type and shape."""
-
-FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
+FLOAT, INTEGER = messages.TYPES["float32"], messages.TYPES["int64"]
 FUSED = "com.microsoft"
 # AVX2 sums two products in 16 bits, so one side must give up a bit.
 _WEIGHT_LEVELS = 63
@@ -37,8 +35,8 @@ def int8_matrix(weight: Floats) -> tuple[NDArray[np.int8], Floats]:
 class Graph:
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
-        self._nodes: list[NodeProto] = []
-        self._constants: list[TensorProto] = []
+        self._nodes: list[Any] = []
+        self._constants: list[Any] = []
 
     def add(self, operator: str, *inputs: Value, **attributes: Any) -> str:
         return self.add_with_outputs(1, operator, *inputs, **attributes)[0]
@@ -46,13 +44,13 @@ class Graph:
     def add_with_outputs(self, count: int, operator: str, *inputs: Value, **attributes: Any) -> list[str]:
         names = [given if isinstance(given, str) else self._constant(given) for given in inputs]
         outputs = [f"value{len(self._nodes)}.{number}" for number in range(count)]
-        self._nodes.append(helper.make_node(operator, names, outputs, **attributes))
+        self._nodes.append(messages.node(operator, names, outputs, **attributes))
         return outputs
 
     def _constant(self, value: Value) -> str:
         array = np.asarray(value, np.float32 if isinstance(value, float) else None)
-        self._constants.append(numpy_helper.from_array(array, f"constant{len(self._constants)}"))
-        return self._constants[-1].name
+        self._constants.append(messages.constant(f"constant{len(self._constants)}", array))
+        return str(self._constants[-1].name)
 
     def total(self, first: Value, *others: Value) -> str:
         return self.add("Sum", first, *others)
@@ -90,17 +88,11 @@ class Graph:
 
     def session(self, inputs: Inputs, outputs: Sequence[str]) -> Any:
         """A call uses one thread, and several threads may call at once."""
-        described = [helper.make_tensor_value_info(name, *kind) for name, kind in inputs.items()]
-        results = [helper.make_empty_tensor_value_info(name) for name in outputs]
-        model = helper.make_model(
-            helper.make_graph(self._nodes, "network", described, results, self._constants),
-            ir_version=8,
-            opset_imports=[helper.make_opsetid("", 18), helper.make_opsetid(FUSED, 1)],
-        )
+        model = messages.model(self._nodes, self._constants, inputs, outputs, {"": 18, FUSED: 1})
         onnxruntime.disable_telemetry_events()  # For Windows, which ignores the variable.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         # The runtime would fuse the sums with the layer norms, into a kernel that is slower than its parts.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
         options.enable_mem_pattern = False  # It would keep a plan for each length.
-        return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
