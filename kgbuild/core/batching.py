@@ -47,9 +47,13 @@ def batches_of(
 def map_ahead(function: Callable[[T], R], items: Iterable[T], executor: Executor, n_ahead: int) -> Iterator[R]:
     """As `executor.map`, which would read all the items first. This reads only `n_ahead` past the one that is due."""
     waiting = deque[Future[R]]()
-    for item in items:
-        waiting.append(executor.submit(function, item))
-        if len(waiting) > n_ahead:
+    try:
+        for item in items:
+            waiting.append(executor.submit(function, item))
+            if len(waiting) > n_ahead:
+                yield waiting.popleft().result()
+        while waiting:
             yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()

@@ -34,11 +34,13 @@ R = TypeVar("R")
 _MOST_TEXTS = 1000
 # While one batch is between two stages, the network has the other to work on.
 _BATCHES_AT_ONCE = 2
+# Some seconds' work, so that the network is not idle while the caller reads a long file or stores another.
+_CHARS_AHEAD = 100_000
 
 
-def in_background(run: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
+def in_background(run: Callable[[T], R], batches: Iterable[T], n_ahead: int = 0) -> Iterator[R]:
     """In order. The next batches are run while the caller is busy with this one."""
-    return map_ahead(run, batches, pool("batches", _BATCHES_AT_ONCE), _BATCHES_AT_ONCE)
+    return map_ahead(run, batches, pool("batches", _BATCHES_AT_ONCE), max(n_ahead, _BATCHES_AT_ONCE))
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Extractor:
     def scored(self, texts: Iterable[OutlinedText]) -> Iterator[list[Work]]:
         """Batches that are ready for the decoder."""
         batches = batches_of(map(Work, texts), lambda work: len(work.source.text), self.model.batch_chars, _MOST_TEXTS)
-        return in_background(self._scored, batches)
+        return in_background(self._scored, batches, _CHARS_AHEAD // self.model.batch_chars)
 
     def _scored(self, batch: list[Work]) -> list[Work]:
         self.cut(batch)

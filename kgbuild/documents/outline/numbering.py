@@ -1,6 +1,7 @@
 """The marks that open a heading or an item in Chinese text: 第二节, 一、, （一）, 1., 【治疗】."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from kgbuild.text.spelling import folded
@@ -58,7 +59,13 @@ class Marker(NamedTuple):
 
 def read_marker(text: str) -> Marker | None:
     """A mark that can be nothing else, even in a line of plain text."""
-    opening = folded(text[:40])
+    return _marker_in(text[:40])
+
+
+@lru_cache(maxsize=20_000)
+def _marker_in(opening: str) -> Marker | None:
+    """Most steps of reading ask about every line."""
+    opening = folded(opening)
     for style, pattern in _STYLES.items():
         if match := pattern.match(opening):
             return Marker(style, _numbers(match[1]), match.end())

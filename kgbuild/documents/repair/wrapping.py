@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from statistics import median
 
@@ -30,6 +31,7 @@ _WIDEST_PAGE = 70
 """In ems. A longer line is a whole paragraph."""
 
 
+@lru_cache(maxsize=20_000)
 def width(text: str) -> float:
     """In print, in ems. Blanks between hanzi count for nothing: converters put them where a line was stretched."""
     text, n_citations = CITATION.subn("", text)
