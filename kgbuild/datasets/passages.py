@@ -24,7 +24,7 @@ class _Passage(BaseModel):
     def text(self) -> str:
         """As the model reads it."""
         path = [title.strip() for title in self.headings if title.strip()]
-        titles = [path[place][:_LONGEST_HEADING] for place in headings_to_read(path)]
+        titles = [title[:_LONGEST_HEADING] for title in headings_to_read(path).values()]
         return "@".join(part.replace("@", " ") for part in (*titles, self.body))
 
 

@@ -61,21 +61,24 @@ def cut_passages(source: OutlinedText, passage_chars: int, max_chars: int, keeps
 
 
 def _states_nothing(passage: Passage) -> bool:
-    """A dash in an empty cell, or English sentences under a Chinese heading: references, or a translated abstract.
-
-    A bare number is read, as it may be a dose.
-    """
+    """A dash in an empty cell, a number in a grid of numbers, or English sentences under a Chinese heading."""
     body = passage.text[passage.window.start - passage.window.end :]
-    if not _HANZI.search(body) and _HANZI.search(passage.text) and len(_ENGLISH_WORD.findall(body)) >= _PROSE_WORDS:
+    if not any(map(str.isalnum, body)):
         return True
-    return not any(map(str.isalnum, body))
+    if not _HANZI.search(passage.text) or _HANZI.search(body):
+        return False
+    if any(map(str.isalpha, body)):
+        return len(_ENGLISH_WORD.findall(body)) >= _PROSE_WORDS
+    # A bare number may be a dose or a target. Then its row or its column says so, as those of percentiles do not.
+    return not any(map(_HANZI.search, passage.text.split("@")[-3:-1]))
 
 
 def _cut(text: str, block: Block, passage_chars: int, max_chars: int) -> Iterator[Passage]:
     for window in windows(text, block.start, block.end, passage_chars):
         body = text[window.start : window.end]
         above = [title for title in block.headings if title[1] <= window.start]
-        titles = [above[place] for place in headings_to_read([text[start:end] for start, end in above])]
+        read = headings_to_read([text[start:end] for start, end in above])
+        titles = [(above[place][0], above[place][0] + len(title)) for place, title in read.items()]
         while sum(end - start + 1 for start, end in titles) + len(body) > max_chars:
             del titles[1 if len(titles) > 2 else 0]  # The title and the nearest heading go last.
         parts = [*(text[start:end] for start, end in titles), body]

@@ -26,6 +26,10 @@ asides:
 document_endings:
   - 指南|共识|规范|标准|路径|指导|指导原则|诊疗方案|治疗方案|防控方案|专家建议|指导意见|专家意见|手册|报告|解读|常规|说明书
 
+# What an edition is made of, after such an ending. The model does not read it. 儿童版 says for whom, and so is read.
+editions:
+  - (?:19|20)\d\d|第.{1,2}版|[年版]|修订|更新|试行|基层
+
 # A sentence with one of these leads into the list after it, even if it ends in a full stop.
 lead_ins:
   - 下列|如下|下述|下面|(?<![\d岁年月天周度级期%a-z)])以下|某些|[几多两][种类项]|药[物品]?$

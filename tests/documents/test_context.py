@@ -24,9 +24,32 @@ def test_the_title_and_the_nearest_four(path, read):
     assert [titles[place] for place in headings_to_read(titles)] == read.split()
 
 
+@pytest.mark.parametrize(
+    ("title", "read"),
+    [
+        ("痛风防治指南(2018年修订版)", "痛风防治指南"),
+        ("痛风诊疗规范 2024", "痛风诊疗规范"),
+        ("痛風治療指南（第三版）", "痛風治療指南"),
+        ("痛风专家共识（２０２１）", "痛风专家共识"),
+        ("痛风诊疗指南（儿童版）", "痛风诊疗指南（儿童版）"),
+        ("痛风（2020年）", "痛风（2020年）"),
+    ],
+)
+def test_the_title_is_read_without_its_edition(title, read):
+    assert headings_to_read([title, title]) == {0: read, 1: title}
+
+
 def test_training_and_inference_read_the_same_headings():
-    lines = ["痛风诊疗指南", "第一章 总论", "第一节 急性期", "一、止痛", "（一）口服", "1.首选", "用秋水仙碱。"]
-    headings = ["痛风诊疗指南", "总论", "急性期", "止痛", "口服", "首选"]
+    lines = [
+        "痛风诊疗指南（2020年版）",
+        "第一章 总论",
+        "第一节 急性期",
+        "一、止痛",
+        "（一）口服",
+        "1.首选",
+        "用秋水仙碱。",
+    ]
+    headings = [lines[0], "总论", "急性期", "止痛", "口服", "首选"]
     source = outlined("\n".join(lines))
     expected = "痛风诊疗指南@急性期@止痛@口服@首选@用秋水仙碱。"
     assert cut_passages(source, 300, 500, False)[-1].text == expected

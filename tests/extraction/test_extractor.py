@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -31,7 +32,7 @@ def test_a_run_imports_on_a_cpu_neither_torch_nor_spacy_nor_training(project):
     project.write({"a.txt": "肺炎可用阿莫西林治疗。"})
     program = """
 import atexit, sys
-atexit.register(lambda: print([name for name in ("torch", "spacy", "kgbuild.training") if name in sys.modules]))
+atexit.register(lambda: print([name for name in ("torch", "spacy", "onnx", "kgbuild.training") if name in sys.modules]))
 from kgbuild import cli
 cli.main()
 """
@@ -49,11 +50,16 @@ cli.main()
         ("肺炎", "Ｏｕｔｃｏｍｅｓ ｏｆ ａｄｕｌｔｓ ｗｉｔｈ ｐｎｅｕｍｏｎｉａ", False),
         ("肺炎", "—", False),
         ("肺炎", "500～2000", True),
+        ("降糖药 二甲双胍 mg/d", "500～2000", True),
+        ("降糖药 metformin 剂量", "500～2000", True),
+        ("儿童身高 7 P50", "125.5", False),
+        ("肺癌分期 IA pT", "T1a", True),
         ("肺炎", "amoxicillin, azithromycin, doxycycline, levofloxacin, moxifloxacin", True),
         ("肺炎", "可用CURB（a score that is used for adults）评估。", True),
         ("Pneumonia", "It is treated with amoxicillin in adults.", True),
     ],
 )
 def test_what_can_state_no_fact_is_not_read(heading, body, is_read):
-    source = OutlinedText(heading + body, [Block(len(heading), len(heading + body), [(0, len(heading))])])
+    titles = [title.span() for title in re.finditer(r"\S+", heading)]
+    source = OutlinedText(heading + body, [Block(len(heading), len(heading + body), titles)])
     assert bool(cut_passages(source, 300, 510, False)) == is_read

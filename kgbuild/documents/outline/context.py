@@ -7,7 +7,12 @@ from kgbuild.documents.outline.heading_words import heading_words
 _N_NEAREST = 4
 
 
-def headings_to_read(titles: Sequence[str]) -> list[int]:
+def headings_to_read(titles: Sequence[str]) -> dict[int, str]:
+    """Some of `titles`, by their places. The document's stands before every passage, so its edition is cut off."""
+    return {place: titles[place] if place else heading_words().without_edition(titles[0]) for place in _places(titles)}
+
+
+def _places(titles: Sequence[str]) -> list[int]:
     """The places, in a path from the outermost heading in, of the document's title and the nearest four.
 
     From a longer path, labels such as 注释 go first. And a chapter that names the disease is worth more than 治疗原则.

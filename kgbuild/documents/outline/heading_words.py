@@ -22,6 +22,7 @@ class HeadingWords(Settings):
     drug_aspects: Patterns
     asides: Patterns
     document_endings: Patterns
+    editions: Patterns
     name_endings: Patterns
     lead_ins: Patterns
     lead_in_endings: Patterns
@@ -34,6 +35,7 @@ class HeadingWords(Settings):
             "drug_aspects": re.compile(any_of(self.drug_aspects)),
             "asides": re.compile(rf"[【\[]?{any_of(self.asides)}[\da-z.-]*[】\]]?:?"),
             "documents": re.compile(rf"[^,]{{2}}{any_of(self.document_endings)}[》\s]*(?:{_EDITION}\s*)*$"),
+            "edition": re.compile(rf"{any_of(self.document_endings)}((?:{any_of(self.editions)}|[\s()\[\]])++)$"),
             "opening_aspects": re.compile(
                 rf"[^\W应可需是为不宜须将对有在]{{0,10}}?(?:[的与和及、]?{any_of(self.aspects)})+"
             ),
@@ -56,6 +58,11 @@ class HeadingWords(Settings):
 
     def names_a_document(self, line: str) -> bool:
         return bool(self._patterns["documents"].search(folded(line)))
+
+    def without_edition(self, title: str) -> str:
+        """高血压防治指南 of 高血压防治指南（2018年修订版）. Any other heading stays whole."""
+        edition = self._patterns["edition"].search(folded(title))
+        return title[: edition.start(1)] if edition else title
 
     def opening_aspect(self, text: str) -> str:
         """The title that a converter ran into its text, if it ends in an aspect: 急诊处理 of 急诊处理各级医院…"""
