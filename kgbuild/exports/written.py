@@ -22,6 +22,7 @@ class FileNotWritten(KgbuildError):
 class WrittenFiles:
     def __init__(self, folder: Path, metadata: Metadata) -> None:
         self._folder, self._metadata = folder, metadata
+        self._seen: dict[tuple[Path, int, int, int], str] = {}
         # By name, what the file may hold. There are two digests while it is replaced, in case of a kill.
         self._digests: dict[str, list[str]] = metadata.get("file_digests", {})
         # Store format 1 kept only the names. It wrote the summary last, so a file that is newer may be edited.
@@ -34,7 +35,7 @@ class WrittenFiles:
 
     def is_intact(self, name: str) -> bool:
         path = self._folder / name
-        return path.is_file() and file_digest(path) in self._digests.get(name, ())
+        return path.is_file() and self._digest_of(path) in self._digests.get(name, ())
 
     def refuse_if_edited(self, name: str) -> None:
         if name in self._digests and (self._folder / name).is_file() and not self.is_intact(name):
@@ -76,7 +77,7 @@ class WrittenFiles:
                 f"{path} is open in Excel or another program, and was not written. "
                 f"Close it; if it is closed, delete {lock}."
             )
-        old = file_digest(path)
+        old = self._digest_of(path)
         if old == new or old in self._digests.get(name, ()):
             return [old]
         if name in self._digests or name not in self._names:
@@ -87,6 +88,14 @@ class WrittenFiles:
             spare = path.rename(next(spare for spare in spare_names if not spare.exists()))
             say(f"Note: {path} may have been edited, so it is kept as {spare.name}.")
         return [old]
+
+    def _digest_of(self, path: Path) -> str:
+        """A large file is read once in a command, unless it changes meanwhile."""
+        status = path.stat()
+        state = path, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        if state not in self._seen:
+            self._seen[state] = file_digest(path)
+        return self._seen[state]
 
     def _record(self, name: str, digests: list[str]) -> None:
         self._names.add(name)

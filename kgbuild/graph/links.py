@@ -44,12 +44,16 @@ class Link(NamedTuple):
 
 def linked_names(graph: Graph, name: str) -> list[Link]:
     """Each node once, in the order of the kinds. `name` itself need not be a node."""
-    key, node = graph.view.key(name), graph.node_named(name)
+    return links_of(graph, name, graph.view.key(name), graph.node_named(name))
+
+
+def links_of(graph: Graph, name: str, key: str, node: Node | None) -> list[Link]:
+    """`linked_names`, for a caller who has the name's key and node already."""
     may_be_drug = node is None or is_drug(node, graph.view)
     ingredients = graph.view.keys(ingredients_of(name)) if may_be_drug else []
-    links = {link.name: link for link in same_names(graph, name)}
+    links = {link.name: link for link in _same_names(graph, key, node)}
     leading_on = {
-        LinkKind.PRODUCT: [product.name for product in graph.products_of(name)],
+        LinkKind.PRODUCT: [product.name for product in graph.products_at(key)],
         LinkKind.INGREDIENT: [one.name for one in _nodes_at(graph, ingredients)],
         LinkKind.CLASS: classes_of(graph, key),
         LinkKind.MEMBER: [edge.subject for edge in _edges_in_role(graph, "classifies", "object_key", key)],
@@ -63,7 +67,11 @@ def linked_names(graph: Graph, name: str) -> list[Link]:
 
 def same_names(graph: Graph, name: str) -> list[Link]:
     """The links that share facts. They go one step only, so two full names of one short name never meet."""
-    view, key, node = graph.view, graph.view.key(name), graph.node_named(name)
+    return _same_names(graph, graph.view.key(name), graph.node_named(name))
+
+
+def _same_names(graph: Graph, key: str, node: Node | None) -> list[Link]:
+    view = graph.view
     found = {
         LinkKind.FULL_NAME: keys_under(graph.db, view, Lookup.SHORT_NAME, key),
         LinkKind.SHORT_NAME: view.keys(node.aliases) if node else [],
@@ -97,14 +105,17 @@ def has_names_side_by_side(edge: Edge) -> bool:
 
 
 def _edges_in_role(graph: Graph, role: PredicateRole, end: str, key: str) -> Iterator[Edge]:
-    best = f"SELECT rowid FROM edges WHERE {end} = ? AND predicate = ? AND {IN_GRAPH} ORDER BY support DESC LIMIT ?"
+    at_it = f"FROM edges WHERE {end} = ? AND predicate = ?"
     for predicate in graph.view.meanings.predicates_with(role):
-        yield from read_edges(graph.db, f"rowid IN ({best})", key, predicate, _MOST_NEIGHBOURS)
+        # Few nodes have such an edge, and an index alone tells which.
+        if graph.db.execute(f"SELECT 1 {at_it} LIMIT 1", (key, predicate)).fetchone():
+            best = f"SELECT rowid {at_it} AND {IN_GRAPH} ORDER BY support DESC LIMIT ?"
+            yield from read_edges(graph.db, f"rowid IN ({best})", key, predicate, _MOST_NEIGHBOURS)
 
 
 def _near_names(graph: Graph, key: str, node: Node | None) -> list[str]:
     """Other wordings of it, what it is a kind of, and its kinds."""
-    reworded = keys_under(graph.db, graph.view, Lookup.SKELETON, skeleton(key)) if len(skeleton(key)) > 1 else []
+    reworded = keys_under(graph.db, graph.view, Lookup.SKELETON, bare) if len(bare := skeleton(key)) > 1 else []
     kinds = [other for other in keys_ending_in(graph.db, key) if is_kind_of(other, key)]
     keys = [*(other for other in reworded if not are_contrasted(key, other)), *wider_keys(key), *kinds[:_MOST_NEAR]]
     near = _nodes_at(graph, keys)

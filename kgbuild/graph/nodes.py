@@ -1,11 +1,12 @@
 """The table `nodes`: one row for all the spellings of a name."""
 
 import hashlib
-import json
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
+
+from pydantic_core import from_json
 
 from kgbuild.core.json_text import to_json
 from kgbuild.core.statements import Node
@@ -56,7 +57,7 @@ def edge_id(subject_id: str, predicate: str, object_id: str) -> str:
 
 def read_nodes(db: Connection, condition: str, *values: str | int) -> Iterator[Node]:
     rows = db.execute(f"SELECT {_COLUMNS} FROM nodes WHERE {condition} ORDER BY key", values)
-    return (Node(node_id, name, *map(json.loads, lists)) for node_id, name, *lists in rows)
+    return (Node(node_id, name, *map(from_json, lists)) for node_id, name, *lists in rows)
 
 
 def stated_triples(db: Connection) -> set[tuple[str, str, str]]:

@@ -129,7 +129,10 @@ class Graph:
 
     def products_of(self, name: str) -> list[Node]:
         """The drugs whose names are this one with a dosage form or a salt. The name itself need not be a node."""
-        keys = keys_under(self.db, self.view, Lookup.INGREDIENT, self.view.key(name))
+        return self.products_at(self.view.key(name))
+
+    def products_at(self, key: str) -> list[Node]:
+        keys = keys_under(self.db, self.view, Lookup.INGREDIENT, key)
         return sorted(filter(None, map(self.node_at, keys)), key=lambda node: node.name)
 
     def edges(self) -> Iterator[Edge]:

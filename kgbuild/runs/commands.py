@@ -64,7 +64,7 @@ def run(
             outcome = Ingest(output, placed, pipeline, all_fields).run(engine)
         store.metadata.update(last_run=outcome, unfinished=False)
         say(run_report(outcome))
-        return to.publish(output, view, only_changes=True)
+        return to.publish(output, view)
 
 
 @contextmanager
@@ -89,7 +89,7 @@ def export(out: Path, request: Request, to: Destinations) -> None:
         choices.save(output.store, view)
         if output.store.metadata.get("unfinished"):
             say("Warning: the last run did not finish, so this graph may lack documents.")
-        to.publish(output, view.at(min_score))
+        to.publish(output, view.at(min_score), afresh=True)
         if min_score not in (None, view.min_score):
             say(
                 f"--min-score {min_score} held for this export only: later commands write from {view.min_score} "

@@ -36,8 +36,8 @@ class Destinations:
 
             neo4j_load.check(output, view, labels, self.replace)
 
-    def publish(self, output: Output, view: View, only_changes: bool = False) -> dict[str, Any]:
-        """With `only_changes`, a file that already shows this graph is left as it is."""
+    def publish(self, output: Output, view: View, afresh: bool = False) -> dict[str, Any]:
+        """A file that already shows this graph is left as it is, unless a chosen target's are wanted `afresh`."""
         store = output.store
         graph = Graph(store, view)
         overview = overview_of(store, graph)
@@ -51,8 +51,9 @@ class Destinations:
             **overview.counts,
             "dropped_pairs": store.dropped_pairs(),
         }
-        showing_it = store.metadata.get("files_by_graph", {}).get(overview.digest, []) if only_changes else []
-        current = [name for name in showing_it if name != SUMMARY and output.files.is_intact(name)]
+        showing_it = store.metadata.get("files_by_graph", {}).get(overview.digest, [])
+        renewed = {SUMMARY, *(name for target in self.targets if afresh for name in target.files)}
+        current = [name for name in showing_it if name not in renewed and output.files.is_intact(name)]
         store.metadata.set("files_by_graph", {overview.digest: current})
         written = output.write(graph, summary, current)
         store.metadata.set("files_by_graph", {overview.digest: [*current, *written]})

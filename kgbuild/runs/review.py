@@ -48,7 +48,7 @@ def review(path: Path, out: Path, encoding: str | None, to: Destinations) -> Non
             say(f"{path} was applied before, so it changes nothing. To give a verdict again, write a new note for it.")
         for message in messages:
             say(message)
-        to.publish(output, view, only_changes=True)
+        to.publish(output, view)
 
 
 def _summary(stored: list[Decision], outcomes: Counter[Outcome]) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from kgbuild.core.statements import Edge, Node
-from kgbuild.graph.links import linked_names
+from kgbuild.graph.links import links_of
 from kgbuild.graph.projection import Graph
 from kgbuild.text.spelling import simplified
 
@@ -26,13 +26,13 @@ def nodes_of(graph: Graph, facts: list[Edge]) -> list[Node]:
 def described_nodes(graph: Graph, nodes: list[Node]) -> Iterator[dict[str, Any]]:
     """`keys` are further spellings that a search finds a node by."""
     numbers = {node.name: number for number, node in enumerate(nodes)}
-    for node in nodes:
-        key = graph.view.key(node.name)
+    for node, key in zip(nodes, graph.view.keys([node.name for node in nodes]), strict=True):
+        links = links_of(graph, node.name, key, node)
         lists = {
             "aliases": node.aliases,
             "keys": [one for one in (key, *graph.view.aliases_of(key)) if one != node.name],
             "codes": node.codes,
-            "links": [(kind.name, numbers[name]) for name, kind in linked_names(graph, node.name) if name in numbers],
+            "links": [(kind.name, numbers[name]) for name, kind in links if name in numbers],
         }
         yield {"name": node.name, "types": node.types} | {name: items for name, items in lists.items() if items}
 
