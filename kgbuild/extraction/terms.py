@@ -1,7 +1,9 @@
 """Entities from the user's term list."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import filterfalse
 from pathlib import Path
 
 from kgbuild.core.schema import Schema
@@ -30,22 +32,16 @@ class TermMatcher:
         term together with other items of a list.
         """
         terms = list(self._matches(text))
-        claimed = {offset for term in terms for offset in range(term.start, term.end)}
-        typed = {(term.start, term.end, kind) for term in terms for kind in term.types}
-        wholes = {(offset, kind): term for term in terms for kind in term.types for offset in range(*term.place)}
+        terms_at = defaultdict[int, list[Mention]](list)
+        for term in terms:
+            for offset in range(*term.place):
+                terms_at[offset].append(term)
 
-        def is_a_part(guess: Mention) -> bool:
-            term = wholes.get((guess.start, guess.types[0])) if guess.types else None
-            return term is not None and guess.end <= term.end
+        def gives_way(guess: Mention) -> bool:
+            met = {term for offset in range(*guess.place) for term in terms_at[offset]}
+            return any(guess.score < _SURE_GUESS or _is_part_or_list(guess, term) for term in met)
 
-        kept = [
-            guess
-            for guess in guesses
-            if (guess.score >= _SURE_GUESS or claimed.isdisjoint(range(guess.start, guess.end)))
-            and typed.isdisjoint(_list_items(guess))
-            and not is_a_part(guess)
-        ]
-        return best_at_each_place([*kept, *terms])
+        return best_at_each_place([*filterfalse(gives_way, guesses), *terms])
 
     def _matches(self, written: str) -> Iterator[Mention]:
         """The longest term at each place, never part of a Latin word: AS is not found in ASD."""
@@ -66,6 +62,8 @@ class TermMatcher:
                 yield Mention(start, longest, simplified(written[start:longest]), self._types[text[start:longest]])
 
 
-def _list_items(mention: Mention) -> list[tuple[int, int, str]]:
-    items = re.finditer("[^、]+", mention.name) if "、" in mention.name else ()
-    return [(mention.start + item.start(), mention.start + item.end(), mention.types[0]) for item in items]
+def _is_part_or_list(guess: Mention, term: Mention) -> bool:
+    if not guess.types or guess.types[0] not in term.types:
+        return False
+    items = ((guess.start + item.start(), guess.start + item.end()) for item in re.finditer("[^、]+", guess.name))
+    return (term.start <= guess.start and guess.end <= term.end) or term.place in items

@@ -17,11 +17,8 @@ class Validation:
     def __init__(self, records: Sequence[Record], graph_precision: float | None, earlier: Manifest | None) -> None:
         """`earlier` is of the model that training goes on from, whose thresholds stay unless the records are enough."""
         self._records, self._graph_precision = records, graph_precision or _GRAPH_PRECISION
-        # Exact matches are a far stricter test than an earlier model's threshold may have been set by.
-        self._kept_for_graphs = earlier.thresholds.graph if earlier and not graph_precision else None
-        self._kept_for_qualifiers = earlier.thresholds.qualifiers if earlier else None
+        self._earlier, self._chooses_for_graphs = earlier.thresholds if earlier else None, bool(graph_precision)
         doubt = _doubt(records, earlier)
-        self._kept = earlier.thresholds if earlier and doubt else None
         outcome = (
             "The thresholds stay as they were" if earlier else "Its figures and thresholds are little more than luck"
         )
@@ -29,12 +26,15 @@ class Validation:
 
     def judge(self, model: Model) -> tuple[Thresholds, dict[str, float]]:
         """The thresholds, and the scores at the one for best F1. Where they stay as they were, there are no scores."""
-        if self._kept:
-            return self._kept, {}
+        if (earlier := self._earlier) and self.warning:
+            return earlier, {}
         scored = list(map(judged_facts, self._records, extract_records(self._records, Extractor(model, FLOOR))))
         chosen, scores = choose_thresholds(list(map(stated_facts, self._records)), scored, self._graph_precision)
-        kept = {"graph": self._kept_for_graphs or chosen.graph, "qualifiers": self._kept_for_qualifiers}
-        return chosen.model_copy(update=kept), scores
+        if not earlier:
+            return chosen, scores
+        # Exact matches are a far stricter test than an earlier model's threshold may have been set by.
+        graph = chosen.graph if self._chooses_for_graphs else earlier.graph
+        return chosen.model_copy(update={"graph": graph, "qualifiers": earlier.qualifiers}), scores
 
 
 def _doubt(records: Sequence[Record], earlier: Manifest | None) -> str | None:

@@ -66,6 +66,9 @@ manners:
   - 腔内|鞘内|局部|静脉|肌内|肌注|预防性
 patients:
   - 患者|病人|患儿
+# After a prohibition, these lead to whom or what it is for, and not to another treatment.
+purposes:
+  - (使?用|应用)?于|用来|作为
 # What may stand beside a cue in a clause that has no other content.
 fillers:
   - 但是?|故|因此|因而|所以|而|且|并|则|均|都|也|亦|已经?|应该?|当|需|须|尽量|一般|通常|目前|现在?|临床上?|原则上|绝对|常规|基本|往往|常|多|对

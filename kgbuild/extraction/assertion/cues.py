@@ -13,7 +13,7 @@ from kgbuild.core.settings import Patterns, Settings, any_of, locate_yaml, read_
 _KINDS = ("pseudo", "absent", "prohibited", "ineffective", "possible", "possible_after")
 # Earlier cue files, and the spaCy pipelines that were saved with them, have these lists too. Their work is the model's.
 _RETIRED = {
-    "absent_after", "examples", "consequences", "fallbacks", "group_endings", "comorbid", "purposes", "side_effects",
+    "absent_after", "examples", "consequences", "fallbacks", "group_endings", "comorbid", "side_effects",
     "enquiries", "blames", "relatives", "back_to_patient", "family_headings", "family_predicates", "types_never_absent",
     "predicates_never_side_effects",
 }  # fmt: skip
@@ -43,6 +43,7 @@ class Cues(Settings):
     patient_groups: Patterns
     manners: Patterns
     patients: Patterns
+    purposes: Patterns
     fillers: Patterns
     prohibiting_headings: Patterns
     recommending_headings: Patterns

@@ -188,7 +188,7 @@ class Sentence:
     def _ends_clause(self, cue: Cue) -> bool:
         """Nothing follows that the prohibition could be about instead."""
         rest = self._text[cue.end : self._clause(cue.end)[1]]
-        return not self._words["manners"].sub("", self._bare(rest)) or "于" in rest[:3]
+        return not self._words["manners"].sub("", self._bare(rest)) or bool(self._words["purposes"].match(rest))
 
     def _bare(self, text: str, subject: str = "") -> str:
         return self._words["fillers"].sub("", text.replace(subject, "") if subject else text)
