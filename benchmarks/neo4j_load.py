@@ -2,7 +2,8 @@
 
 python -m benchmarks.neo4j_load [--edges 100000] [--against CHECKOUT]
 
-Each time is that of the whole command `kgbuild export --to neo4j`, with its start-up, triples.jsonl and graph.html.
+Each time is that of the whole command `kgbuild export --to neo4j`. The first two also write triples.jsonl and
+graph.html. The last fills an emptied database when those are up to date, as they are after a run.
 CHECKOUT is another commit's, with its own .venv, to be timed on the same server. Needs Linux or macOS.
 """
 
@@ -92,8 +93,11 @@ def measure(checkout: Path, python: Path, folder: Path, n_edges: int, server: Se
         first = timed_export(python, folder, server)
         prepare(_CHANGE)
         second = timed_export(python, folder, server)
+        empty(session)
+        third = timed_export(python, folder, server)
         held = session.run("MATCH ()-[r]->() RETURN count(r)").single(strict=True)[0]
-    return f"{checkout}: {held:,} edges\n  first load: {first}\n  one changed document: {second}"
+    times = {"first load, with no file written yet": first, "one changed document": second, "load alone": third}
+    return "\n  ".join([f"{checkout}: {held:,} edges", *(f"{name}: {cost}" for name, cost in times.items())])
 
 
 def empty(session: neo4j.Session) -> None:
@@ -115,8 +119,8 @@ def main() -> None:
         try:
             for number, (checkout, python) in enumerate(pythons.items()):
                 # The server compiles its code while it runs, so a small load comes first.
-                measure(checkout, python, Path(name, f"warm-up{number}"), options.edges // 5, server)
-                print(measure(checkout, python, Path(name, f"graph{number}"), options.edges, server))
+                measure(checkout, python, Path(name, f"warm-up{number}"), min(options.edges, 30_000), server)
+                print(measure(checkout, python, Path(name, f"graph{number}"), options.edges, server), flush=True)
         finally:
             server.stop()
 

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Collection, Container, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -14,13 +14,15 @@ from filelock import FileLock, Timeout
 from kgbuild.core.errors import KgbuildError
 from kgbuild.core.terminal import say
 from kgbuild.exports.jsonl import update_triples
-from kgbuild.exports.targets import ALWAYS, TRIPLES, Target
+from kgbuild.exports.targets import ALWAYS, EXPLORER, TRIPLES, Target
 from kgbuild.exports.written import SUMMARY, FileNotWritten, WrittenFiles
 from kgbuild.graph.index import keep_indexed
 from kgbuild.graph.projection import Graph
 from kgbuild.store.identity import renew_id_if_copied
 from kgbuild.store.store import Store, open_store, require_store
 
+# A smaller graph's files are written before a process has started.
+EDGES_FOR_A_WORKER = 10_000
 _REVISION = "revision_of_triples"
 """The key under which the store says which revision of the graph `triples.jsonl` shows, if that is certain."""
 
@@ -61,7 +63,14 @@ class Output:
             if (revision := self.store.metadata.get(_REVISION)) and self.files.is_intact(TRIPLES):
                 writers[TRIPLES] = partial(update_triples, self.folder / TRIPLES, revision, graph)
             self.store.metadata.set(_REVISION, None)
-        written = [name for name, writer in writers.items() if self.write_file(name, writer)]
+        with ExitStack() as stack:
+            if EXPLORER in writers and graph.revision and graph.counts["edges"] >= EDGES_FOR_A_WORKER:
+                from kgbuild.exports.explorer.worker import page_in_the_making
+
+                writers[EXPLORER] = stack.enter_context(page_in_the_making(self.folder))
+            last = (EXPLORER, SUMMARY)
+            done = {name: self.write_file(name, writers[name]) for name in sorted(writers, key=last.__contains__)}
+        written = [name for name in writers if done[name]]
         if TRIPLES in written:
             self.store.metadata.set(_REVISION, graph.revision)
         return written

@@ -6,11 +6,11 @@ from typing import Self
 Files = dict[str, str]
 """Each file's writer, as `module:function`. It is imported only when it is used, so that commands start quickly."""
 
-TRIPLES = "triples.jsonl"
+TRIPLES, EXPLORER = "triples.jsonl", "graph.html"
 ALWAYS: Files = {
     TRIPLES: "jsonl:write_triples",
     "denied.jsonl": "jsonl:write_denied",
-    "graph.html": "explorer.page:write_explorer",
+    EXPLORER: "explorer.page:write_explorer",
 }
 
 

@@ -13,8 +13,14 @@ T = TypeVar("T")
 
 def n_cores() -> int:
     """Those that the process may use, within a container's quota and within `OMP_NUM_THREADS`."""
-    available, asked = loky.cpu_count(), os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    available, asked = _available(), os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
     return int(min(available, int(asked) or available) if asked.isdecimal() else available)
+
+
+@cache
+def _available() -> int:
+    """Asked for each batch, and the answer takes reading several files."""
+    return int(loky.cpu_count())
 
 
 def on_each_core(function: Callable[..., T], *arguments: Iterable[Any]) -> list[T]:

@@ -97,3 +97,22 @@ def test_a_full_disk_is_reported_with_the_path_and_leaves_the_old_file(changed):
     assert text("graph.html") == before
     changed.ok("export", "--to", "csv")
     assert "红霉素" in text("graph.html")
+
+
+def test_an_export_writes_its_target_again_and_leaves_files_that_are_up_to_date(workspace):
+    fill_store(OLD)
+    workspace.ok("export", "--to", "csv", "--to", "turtle")
+    before = {path.name: path.stat().st_ino for path in Path("kg").iterdir()}
+    workspace.ok("export", "--to", "turtle")
+    replaced = {name for name, inode in before.items() if Path("kg", name).stat().st_ino != inode}
+    assert replaced == {"graph.ttl", "summary.json"}
+
+
+def test_a_page_that_another_process_made_is_the_same(changed, monkeypatch):
+    changed.ok("export", "--to", "csv")
+    page = text("graph.html")
+    Path("kg/graph.html").unlink()
+    monkeypatch.setattr("kgbuild.exports.folder.EDGES_FOR_A_WORKER", 1)
+    monkeypatch.setattr("kgbuild.exports.explorer.page.page_data", None)  # This process cannot make it now.
+    changed.ok("export", "--to", "csv")
+    assert text("graph.html") == page

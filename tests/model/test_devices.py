@@ -66,6 +66,6 @@ def test_cudnn_attention_is_off_only_while_the_encoder_runs():
 
 @pytest.mark.parametrize(("asked", "expected"), [("", 4), ("0", 4), ("2", 2), ("3,1", 3), ("64", 4), ("many", 4)])
 def test_threads_keep_within_the_allowed_cores_and_what_the_user_asks(monkeypatch, asked, expected):
-    monkeypatch.setattr("loky.cpu_count", lambda: 4)
+    monkeypatch.setattr("kgbuild.nn.threads._available", lambda: 4)
     monkeypatch.setenv("OMP_NUM_THREADS", asked)
     assert n_cores() == expected
