@@ -33,6 +33,8 @@ from kgbuild.store.neo4j_history import Checkpoint, LoadedEdge
 _PATIENCE_SECONDS = 90
 # The batches of several predicates fill up at about the same time, and the server must not run dry in between.
 _BATCHES_AHEAD = 6
+# Ids are random, so recording a few of them rewrites as much of the history's table as recording many.
+_EDGES_RECORDED_AT_ONCE = 100_000
 
 
 class LoadOptions(NamedTuple):
@@ -157,6 +159,11 @@ class _Load:
     def _send(self, tally: str, work: Iterable[tuple[str, _Write]]) -> None:
         """Batches are written while the next are made. Never two at once, as they could deadlock."""
         waiting = deque[tuple[Future[int], list[_Write]]]()
+        unrecorded: list[LoadedEdge] = []
+
+        def record() -> None:
+            self._history.add_edges(sorted(unrecorded))
+            unrecorded.clear()
 
         def finish_oldest() -> None:
             written, writes = waiting.popleft()
@@ -164,7 +171,9 @@ class _Load:
             # A row whose end node is missing vanishes without an error.
             if written.result() < len(writes):
                 raise ChangedMeanwhile
-            self._history.add_edges(write.edge for write in writes if write.edge)
+            unrecorded.extend(write.edge for write in writes if write.edge)
+            if len(unrecorded) >= _EDGES_RECORDED_AT_ONCE:
+                record()
 
         writer = ThreadPoolExecutor(1)
         try:
@@ -179,6 +188,7 @@ class _Load:
                 finish_oldest()
         finally:
             writer.shutdown(cancel_futures=True)
+            record()
 
     def _delete(self, nodes: Held, edges: Held) -> list[str]:
         """Returns the ids of the nodes that stay, though they have left the graph."""
