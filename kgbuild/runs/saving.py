@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from kgbuild.store.transactions import Connection
 
@@ -12,14 +13,18 @@ class Saver:
     """Each at once, unless that takes over a tenth of the run's time. Then several share a transaction.
 
     A commit projects the edges that it touches again, and thousands of small documents may all touch the same ones.
+    Those that wait for it are already written, so they take no memory.
     """
 
     def __init__(self, db: Connection) -> None:
         self._db, self._started, self._spent = db, time.monotonic(), 0.0
-        self._waiting: list[Callable[[], None]] = []
+        self._transaction = ExitStack()
 
     def add(self, write: Callable[[], None]) -> None:
-        self._waiting.append(write)
+        if not self._db.in_transaction:
+            self._transaction.enter_context(self._db).begin()
+        with self._db.savepoint():
+            write()
         self.commit_if_due()
 
     def commit_if_due(self) -> None:
@@ -27,10 +32,6 @@ class Saver:
             self.commit()
 
     def commit(self) -> None:
-        if not self._waiting:
-            return
-        started, writes, self._waiting = time.monotonic(), self._waiting, []
-        with self._db:
-            for write in writes:
-                write()
+        started = time.monotonic()
+        self._transaction.close()
         self._spent += time.monotonic() - started

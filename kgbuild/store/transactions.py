@@ -49,6 +49,19 @@ class Connection(sqlite3.Connection):
             self.execute("BEGIN")
 
     @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """If what is inside fails, it alone is undone, and the transaction around it can still be committed."""
+        self.execute("SAVEPOINT part")
+        try:
+            yield
+        except BaseException:
+            # On a full disk, SQLite may have ended the whole transaction.
+            if self.in_transaction:
+                self.executescript("ROLLBACK TO part; RELEASE part")
+            raise
+        self.execute("RELEASE part")
+
+    @contextmanager
     def snapshot(self) -> Iterator[None]:
         """All that is read inside is of one moment, whatever a run commits meanwhile."""
         with self:

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from kgbuild.graph import index
+from kgbuild.graph.index import keep_indexed
 from kgbuild.graph.projection import Graph
 from kgbuild.runs.saving import Saver
 from kgbuild.store.codes import Basis, CodeEntry, add_codes
@@ -181,3 +182,22 @@ def test_documents_share_a_transaction_once_commits_take_too_long(workspace, mon
         now[0] += 20
         saver.commit_if_due()
         assert commits == [1, 4]
+
+
+def test_documents_that_wait_for_a_commit_are_already_written_and_outlast_one_that_fails(workspace, monkeypatch):
+    def interrupted():
+        add(store, "cut.txt", [statement("肺炎", "药物治疗", "红霉素")])
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("kgbuild.runs.saving._FREE_SECONDS", -100)
+    fill_store({})
+    with open_store(Path("kg")) as store:
+        keep_indexed(store)
+        saver = Saver(store.connection)
+        saver.add(lambda: add(store, "whole.txt", [statement("肺炎", "药物治疗", "青霉素")]))
+        assert (store.roots(), store.connection.in_transaction) == ({".": 1}, True)
+        with pytest.raises(KeyboardInterrupt):
+            saver.add(interrupted)
+        saver.commit()
+    with open_store(Path("kg")) as store:
+        assert [edge.object for edge in Graph(store, store.view()).edges()] == ["青霉素"]
