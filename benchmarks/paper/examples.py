@@ -13,6 +13,7 @@ from kgbuild.nn.pieces import Ints, Pieces, WordPieces
 
 @dataclass(frozen=True, eq=False)
 class Example:
+    text: str
     pieces: Pieces
     spans: Ints
     """[n_mentions, 2]: first and last pieces."""
@@ -22,6 +23,15 @@ class Example:
     """[n_pairs]: which of the passage's questions each pair of mentions may answer."""
     labels: list[str]
     """One a question."""
+    paths: Sequence[Ints] = ()
+    """One a question, for the models that read a parse."""
+
+    def places(self, question: int) -> tuple[Span, Span]:
+        """Of the nearest two mentions that may answer it."""
+        mentions = self.spans[self.pairs[self.question == question]]
+        nearest = mentions[np.abs(mentions[:, 0, 0] - mentions[:, 1, 0]).argmin()]
+        subject, obj = ((int(self.pieces.starts[first]), int(self.pieces.ends[last])) for first, last in nearest)
+        return subject, obj
 
 
 def examples_of(passages: Sequence[Passage], word_pieces: WordPieces) -> list[Example]:
@@ -45,4 +55,4 @@ def _example(passage: Passage, word_pieces: WordPieces) -> Example:
             pairs += own
             question += [len(labels)] * len(own)
             labels.append(asked.label)
-    return Example(pieces, np.array(list(rows)), np.array(pairs), np.array(question), labels)
+    return Example(passage.text, pieces, np.array(list(rows)), np.array(pairs), np.array(question), labels)

@@ -17,6 +17,8 @@ class Question(NamedTuple):
     subject: list[Span]
     object: list[Span]
     label: str
+    types: tuple[str, str] | None = None
+    """Of the two names, if the data has them. Only the `typed` model is told."""
 
 
 class Passage(NamedTuple):

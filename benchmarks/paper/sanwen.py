@@ -33,6 +33,7 @@ class _Original(NamedTuple):
     document: str
     subject: int
     object: int
+    types: tuple[str, str]
 
 
 class Originals:
@@ -43,21 +44,21 @@ class Originals:
             for triple in (triple for triple in document.triples if triple.predicate != _NOT_IN_ROWS):
                 # A row names the two in the order of the text, whichever leads the relation.
                 for ends in (triple.ends, triple.ends[::-1]):
-                    starts = (bisect_left(places, end.start or 0) for end in ends)
-                    self._by_names[_hanzi(ends[0].name), _hanzi(ends[1].name)].append(_Original(hanzi, *starts))
+                    first, second = (bisect_left(places, end.start or 0) for end in ends)
+                    original = _Original(hanzi, first, second, (ends[0].type or "", ends[1].type or ""))
+                    self._by_names[_hanzi(ends[0].name), _hanzi(ends[1].name)].append(original)
 
-    def meant(self, text: str, triple: Triple) -> list[tuple[Span, Span]]:
-        """The pairs of occurrences in `text` that an original relates."""
+    def meant(self, text: str, triple: Triple) -> dict[tuple[Span, Span], tuple[str, str]]:
+        """The pairs of occurrences in `text` that an original relates, and their types."""
         hanzi, originals = _hanzi(text), self._by_names[_hanzi(triple.subject), _hanzi(triple.object)]
-
-        def is_related(subject: Span, obj: Span) -> bool:
-            first, second = (len(_hanzi(text[:start])) for start, _ in (subject, obj))
-            return any(
-                one.subject - first == one.object - second >= 0 and one.document.startswith(hanzi, one.subject - first)
-                for one in originals
-            )
-
-        return [pair for pair in _candidates(text, triple) if is_related(*pair)]
+        related = {}
+        for pair in _candidates(text, triple):
+            first, second = (len(_hanzi(text[:start])) for start, _ in pair)
+            for one in originals:
+                start = one.subject - first
+                if start == one.object - second >= 0 and one.document.startswith(hanzi, start):
+                    related[pair] = one.types
+        return related
 
 
 def _candidates(text: str, triple: Triple) -> Iterator[tuple[Span, Span]]:
@@ -71,12 +72,12 @@ def read_split(rows: Path, originals: Path) -> list[Passage]:
     for _, triple, text in tsv.rows(text_of(rows), str(rows)):
         if triple.predicate.lower() in tsv.NO_RELATION:
             continue
-        pairs = list(_candidates(text, triple))
+        pairs, meant = list(_candidates(text, triple)), known.meant(text, triple)
         if len(pairs) > 1:
-            pairs = known.meant(text, triple) or pairs
+            pairs = list(meant) or pairs
             n_ambiguous, n_settled = n_ambiguous + 1, n_settled + (len(pairs) == 1)
         subjects, objects = (sorted({pair[end] for pair in pairs}) for end in (0, 1))
-        by_text[text].append(Question(subjects, objects, triple.predicate))
+        by_text[text].append(Question(subjects, objects, triple.predicate, next(iter(meant.values()), None)))
     say(f"{rows.name}: a name repeats in {n_ambiguous:,} rows, and the originals settle {n_settled:,} of them.")
     return [Passage(*item) for item in by_text.items()]
 

@@ -10,8 +10,8 @@ from benchmarks.paper.examples import Example
 from kgbuild.nn.padding import padded
 from kgbuild.nn.pieces import Ints
 
-_PIECE_WIDTH, _DISTANCE_WIDTH, _WIDTH, _FARTHEST = 128, 16, 256, 40
-_INPUT_WIDTH = _PIECE_WIDTH + 2 * _DISTANCE_WIDTH
+PIECE_WIDTH, _DISTANCE_WIDTH, WIDTH, _FARTHEST = 128, 16, 256, 40
+_INPUT_WIDTH = PIECE_WIDTH + 2 * _DISTANCE_WIDTH
 
 
 class Convolution(nn.Module):
@@ -19,7 +19,7 @@ class Convolution(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.filters = nn.Conv1d(_INPUT_WIDTH, _WIDTH, 5, padding="same")
+        self.filters = nn.Conv1d(_INPUT_WIDTH, WIDTH, 5, padding="same")
 
     def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
         return torch.relu(self.filters(inputs.mT)).mT
@@ -30,7 +30,7 @@ class Recurrence(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.onwards, self.backwards = (nn.LSTM(_INPUT_WIDTH, _WIDTH // 2, batch_first=True) for _ in range(2))
+        self.onwards, self.backwards = (nn.LSTM(_INPUT_WIDTH, WIDTH // 2, batch_first=True) for _ in range(2))
 
     def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
         # Each text is turned round by itself, so that no padding is read. Packed sequences are far slower on a CPU.
@@ -41,9 +41,9 @@ class Recurrence(nn.Module):
 class SmallModel(nn.Module):
     def __init__(self, reader: Callable[[], nn.Module], bert_embeddings: Tensor, n_labels: int) -> None:
         super().__init__()
-        self.pieces = nn.Embedding.from_pretrained(_main_components(bert_embeddings), freeze=False)
+        self.pieces = nn.Embedding.from_pretrained(main_components(bert_embeddings), freeze=False)
         self.distances = nn.ModuleList(nn.Embedding(2 * _FARTHEST + 1, _DISTANCE_WIDTH) for _ in range(2))
-        self.reader, self.dropout, self.classify = reader(), nn.Dropout(0.3), nn.Linear(_WIDTH, n_labels)
+        self.reader, self.dropout, self.classify = reader(), nn.Dropout(0.3), nn.Linear(WIDTH, n_labels)
 
     def forward(self, examples: Sequence[Example]) -> Tensor:
         """[n_questions, n_labels]"""
@@ -52,16 +52,18 @@ class SmallModel(nn.Module):
         ids = padded(asked, lengths.device)
         real = (torch.arange(ids.shape[1]) < lengths[:, None])[..., None]
         inputs = torch.cat([table(ids[..., n]) for n, table in enumerate([self.pieces, *self.distances])], -1)
-        read = self.reader(inputs * real, lengths).masked_fill(~real, -torch.inf)
-        logits: Tensor = self.classify(self.dropout(read.amax(1)))
+        logits: Tensor = self.classify(self.dropout(self.pooled(self.reader(inputs * real, lengths), real)))
         return logits
 
+    def pooled(self, read: Tensor, real: Tensor) -> Tensor:
+        return read.masked_fill(~real, -torch.inf).amax(1)
 
-def _main_components(embeddings: Tensor) -> Tensor:
+
+def main_components(embeddings: Tensor) -> Tensor:
     """In place of word2vec's vectors."""
     centred = embeddings.detach() - embeddings.detach().mean(0)
-    reduced: Tensor = centred @ torch.linalg.eigh(centred.T @ centred).eigenvectors[:, -_PIECE_WIDTH:]
-    return nn.functional.pad(reduced / reduced.std(), (0, _PIECE_WIDTH - reduced.shape[1]))
+    reduced: Tensor = centred @ torch.linalg.eigh(centred.T @ centred).eigenvectors[:, -PIECE_WIDTH:]
+    return nn.functional.pad(reduced / reduced.std(), (0, PIECE_WIDTH - reduced.shape[1]))
 
 
 def _inputs(example: Example, question: int) -> Ints:
