@@ -21,8 +21,7 @@ class Saver:
         self._transaction = ExitStack()
 
     def add(self, write: Callable[[], None]) -> None:
-        if not self._db.in_transaction:
-            self._transaction.enter_context(self._db).begin()
+        self._transaction.enter_context(self._db).begin()
         with self._db.savepoint():
             write()
         self.commit_if_due()

@@ -201,3 +201,12 @@ def test_documents_that_wait_for_a_commit_are_already_written_and_outlast_one_th
         saver.commit()
     with open_store(Path("kg")) as store:
         assert [edge.object for edge in Graph(store, store.view()).edges()] == ["青霉素"]
+
+
+def test_a_transaction_that_was_left_open_does_not_keep_documents_from_being_committed(workspace):
+    fill_store({})
+    with open_store(Path("kg")) as store:
+        store.connection.begin()
+        Saver(store.connection).add(lambda: add(store, "whole.txt", []))
+    with open_store(Path("kg")) as store:
+        assert store.roots() == {".": 1}
