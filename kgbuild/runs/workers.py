@@ -1,13 +1,10 @@
 """Other processes for the decoder, which one interpreter would hold to one core. The model stays here."""
 
-import signal
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from loky import BrokenProcessPool, ProcessPoolExecutor
-
 from kgbuild.core.batching import batches_of, map_ahead
-from kgbuild.core.errors import KgbuildError
+from kgbuild.core.processes import worker_pool
 from kgbuild.documents.excerpts import OutlinedText
 from kgbuild.extraction.extractor import Extractor
 from kgbuild.extraction.findings import Analysis
@@ -16,8 +13,6 @@ from kgbuild.nn.threads import n_cores
 # Less text than this is done before the workers have started.
 LEAST_CHARS = 100_000
 _MOST_WORKERS = 8
-# So that workers end even if the run was killed. While it lives, they are started again as needed.
-_IDLE_SECONDS = 20
 
 
 def n_workers_for(device: str) -> int:
@@ -35,15 +30,5 @@ def analyse_with_workers(extractor: Extractor, n_workers: int, texts: Iterable[O
         yield from extractor.analyse(chain(opening, rest))
         return
     batches = extractor.scored(chain(opening, rest))
-    try:
-        with ProcessPoolExecutor(n_workers, timeout=_IDLE_SECONDS, initializer=_ignore_interrupts) as workers:
-            yield from chain.from_iterable(map_ahead(extractor.decoder.analyses, batches, workers, n_workers))
-    except BrokenProcessPool as error:
-        raise KgbuildError(
-            "A worker process has ended, perhaps for lack of memory. What was finished is kept: run the command again."
-        ) from error
-
-
-def _ignore_interrupts() -> None:
-    """Ctrl-C reaches every process, and the run itself answers it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with worker_pool(n_workers) as workers:
+        yield from chain.from_iterable(map_ahead(extractor.decoder.analyses, batches, workers, n_workers))
