@@ -8,7 +8,8 @@ from pathlib import Path
 
 import torch
 
-from benchmarks.paper.experiment import MODELS, NEED_A_PARSER, Experiment
+from benchmarks.paper.experiment import Experiment
+from benchmarks.paper.models import MODELS
 from benchmarks.paper.questions import Task, cmeie
 from benchmarks.paper.results import Result, answers
 from benchmarks.paper.sanwen import sanwen
@@ -28,7 +29,7 @@ def parse(arguments: list[str] | None) -> Namespace:
     parser.add_argument("--test", action="store_true", help="score the test split too, once all is chosen")
     parser.add_argument("--out", type=Path, default=Path("paper-runs"), help="for checkpoints and results")
     parser.add_argument("--encoder", default="google-bert/bert-base-chinese")
-    parser.add_argument("--parser", default="zh_core_web_sm", help=f"a spaCy pipeline, for {', '.join(NEED_A_PARSER)}")
+    parser.add_argument("--parser", default="zh_core_web_sm", help="a spaCy pipeline, for sdp-lstm and depcnn")
     parser.add_argument("--learning-rate", type=float, default=4e-5, help="of the encoder")
     parser.add_argument("--most-epochs", type=int, help="by default 10 for BERT, and 30 for the small models")
     parser.add_argument("--device", choices=("auto", "cpu", "cuda"), default="auto")
@@ -40,7 +41,7 @@ def report(task: Task, experiment: Experiment, results: dict[str, Result], optio
     for name, result in results.items():
         if result.last_epoch:
             print(f"{name}: the best of {result.last_epoch:g} epochs was at {result.best_epoch:g}.")
-    for split, examples in experiment.splits("bert").items():
+    for split, examples in experiment.splits(MODELS["bert"]).items():
         if split == "training" or (split == "test" and not options.test):
             continue
         n_asked = sum(len(passage.questions) for passage in task.scored[split])

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from benchmarks.paper.questions import Passage, Span
+from benchmarks.paper.questions import Passage, Span, nearest
 from kgbuild.core.errors import KgbuildError
 from kgbuild.nn.pieces import Ints, Pieces, WordPieces
 
@@ -28,10 +28,8 @@ class Example:
 
     def places(self, question: int) -> tuple[Span, Span]:
         """Of the nearest two mentions that may answer it."""
-        mentions = self.spans[self.pairs[self.question == question]]
-        nearest = mentions[np.abs(mentions[:, 0, 0] - mentions[:, 1, 0]).argmin()]
-        subject, obj = ((int(self.pieces.starts[first]), int(self.pieces.ends[last])) for first, last in nearest)
-        return subject, obj
+        places = [(int(self.pieces.starts[first]), int(self.pieces.ends[last])) for first, last in self.spans]
+        return nearest((places[subject], places[obj]) for subject, obj in self.pairs[self.question == question])
 
 
 def examples_of(passages: Sequence[Passage], word_pieces: WordPieces) -> list[Example]:

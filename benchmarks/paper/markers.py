@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from benchmarks.paper.questions import Passage, Question
+from benchmarks.paper.questions import Passage, Question, nearest
 
 # Hanzi, so that BERT starts with some idea of them.
 _TYPES = {"Person": "人", "Thing": "物", "Location": "地", "Organization": "团", "Time": "时"}
@@ -18,7 +18,7 @@ def _marked(text: str, question: Question, with_types: bool) -> Passage:
     """Of several occurrences, the nearest two are marked. A mention takes in its signs."""
     if not question.subject or not question.object:
         return Passage(text, [question])
-    pair = min(product(question.subject, question.object), key=lambda pair: abs(pair[0][0] - pair[1][0]) or len(text))
+    pair = nearest(product(question.subject, question.object))
     types = [_TYPES.get(kind.split("-")[0], _OTHER) if with_types else "" for kind in question.types or ("", "")]
     # At one place, a name ends before the next starts.
     signs = sorted(

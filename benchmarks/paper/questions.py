@@ -1,6 +1,8 @@
 """The paper's task: a text and two of its names are given, with no types, and their relation is asked."""
 
 import re
+import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +41,11 @@ class Task:
 
 def occurrences(text: str, name: str) -> list[Span]:
     return [match.span(1) for match in re.finditer(f"(?=({re.escape(name)}))", text)]
+
+
+def nearest(pairs: Iterable[tuple[Span, Span]]) -> tuple[Span, Span]:
+    """A mention is paired with itself only if there is no other pair."""
+    return min(pairs, key=lambda pair: abs(pair[0][0] - pair[1][0]) or sys.maxsize)
 
 
 def cmeie(folder: Path) -> Task:
