@@ -7,6 +7,7 @@ from kgbuild.evaluation.metrics import FLOOR, choose_thresholds
 from kgbuild.evaluation.records import extract_records, judged_facts, stated_facts
 from kgbuild.extraction.extractor import Extractor
 from kgbuild.model.interface import Model
+from kgbuild.model.limits import PASSAGE_CHARS
 from kgbuild.model.manifest import Manifest, Thresholds
 
 ENOUGH_RECORDS = 100
@@ -38,8 +39,8 @@ class Validation:
 
 
 def _doubt(records: Sequence[Record], earlier: Manifest | None) -> str | None:
-    """A partly labelled record cannot tell most wrong triples from right ones."""
-    n_complete = sum(record.complete for record in records)
+    """A partly labelled record cannot tell most wrong triples from right ones. A long one counts by its passages."""
+    n_complete = sum(max(1, len(record.text) // PASSAGE_CHARS) for record in records if record.complete)
     if n_complete < ENOUGH_RECORDS:
         return (
             f"Judging a model takes {ENOUGH_RECORDS} fully labelled validation records, and this one has {n_complete}"

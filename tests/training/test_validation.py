@@ -15,3 +15,9 @@ def test_going_on_moves_the_default_score_only_when_asked(graph_precision, stays
     thresholds, scores = Validation(records, graph_precision, earlier).judge(open_model(folder, "cpu"))
     assert scores["precision"] == 1
     assert (thresholds.graph == earlier.thresholds.graph) == stays
+
+
+@pytest.mark.parametrize(("n_sentences", "is_enough"), [(1, False), (100, True)])
+def test_a_few_whole_documents_are_enough_to_judge_by(n_sentences, is_enough):
+    records = [Record("肺炎可用阿莫西林治疗。" * n_sentences, (Triple("肺炎", "药物治疗", "阿莫西林"),))] * 40
+    assert (Validation(records, None, None).warning is None) == is_enough
