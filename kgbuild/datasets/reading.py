@@ -1,6 +1,7 @@
 """Which reader a file of labelled data gets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -18,10 +19,12 @@ _JSON_READERS = {"spo_list": cmeie.read_item, "facts": passages.read_item}
 _EXPORT_READERS = {"entities": doccano.read_items, "annotations": label_studio.read_items}
 
 
-def read_records(path: Path, schema: Schema | None = None, encoding: str | None = None) -> list[Record]:
+def read_records(
+    path: Path, schema: Schema | None = None, encoding: str | None = None, ignored_predicates: Container[str] = ()
+) -> list[Record]:
     """With a schema, a triple with a label that it lacks is an error."""
     omissions = Omissions()
-    records = list(_read(path, schema, omissions, encoding))
+    records = [_without(one, ignored_predicates, omissions) for one in _read(path, schema, omissions, encoding)]
     for line in omissions.lines():
         say(line)
     if not records:
@@ -43,6 +46,13 @@ def read_unlabelled(path: Path, encoding: str | None = None) -> list[Record]:
 
 def unlabelled(text: str, source: str = "") -> Record:
     return Record(text, (), complete=False, source=source, predicates=())
+
+
+def _without(record: Record, predicates: Container[str], omissions: Omissions) -> Record:
+    for triple in record.triples:
+        if triple.predicate in predicates:
+            omissions.add(f"Triples of {triple.predicate}, which the recipe ignores", record.source)
+    return replace(record, triples=tuple(triple for triple in record.triples if triple.predicate not in predicates))
 
 
 def _read(path: Path, schema: Schema | None, omissions: Omissions, encoding: str | None) -> Iterator[Record]:

@@ -101,6 +101,8 @@ class Recipe(Settings):
     stages: list[Stage] = Field(min_length=1)
     predicates: dict[str, list[str] | Literal["all"]] = Field(default_factory=dict)
     """By file, what its labellers looked for. By default, the predicates that occur in it."""
+    ignored_predicates: list[str] = Field(default_factory=list)
+    """Their triples are left out of every file."""
     validation_file: str | None = None
     augmentation: Augmentation = Augmentation(join=0.4, parallel_clauses=0.15, empty_passages=0.08)
     seed: int = Field(default=0, ge=0, lt=2**31)

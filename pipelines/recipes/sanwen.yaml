@@ -5,5 +5,7 @@ layers: 4
 stages:
   - epochs: 2
     files: [brat/Training]
+# Each chain of names for one thing gives a triple for every two of them, which would be seven triples in ten.
+ignored_predicates: [Coreference]
 validation_file: brat/Validation
 encoder_learning_rate: 1.5e-4

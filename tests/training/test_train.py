@@ -162,3 +162,12 @@ def test_a_tsv_file_alone_gives_a_model_a_card_and_a_graph(project, recipe):
     assert project.facts() == {("丙丁", "写作", "日月")}
     Path("README.md").write_text("Mine")
     assert project("train", "recipe.yaml", "--out", ".").failed_with("overwrite", "README.md")
+
+
+@pytest.mark.parametrize(("schema", "predicates"), [(None, ["写作"]), ("schema.yaml", ["写作", "赠予"])])
+def test_an_ignored_predicate_is_counted_and_not_learnt(project, recipe, schema, predicates):
+    with Path("train.jsonl").open("a", encoding="utf-8") as file:
+        file.write("\n" + record("甲乙", "丙丁").replace("写作", "同指"))
+    trained = project.ok("train", recipe(1, schema=schema, ignored_predicates=["同指"]))
+    assert "Triples of 同指, which the recipe ignores: 1 (first in train.jsonl, line 21)" in trained.err
+    assert read_manifest(Path("model")).labels.predicates == predicates

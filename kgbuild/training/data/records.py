@@ -52,7 +52,8 @@ def load_data(
 
     @cache
     def labelled(name: str) -> list[Record]:
-        records = list(map(_simplified, read_records(request.data / name, schema, request.encoding)))
+        read = read_records(request.data / name, schema, request.encoding, recipe.ignored_predicates)
+        records = list(map(_simplified, read))
         # A file with no triples at all can only mean that its texts state none.
         looked_for = recipe.predicates.get(name) or predicates_in(records) or "all"
         predicates, kinds = None if looked_for == "all" else tuple(looked_for), kinds_in(records)
