@@ -1,4 +1,4 @@
-"""Entity markers (Zhou and Chen 2022): each question gets a text of its own, with signs around its two names."""
+"""Entity markers (Zhou and Chen 2022): each question gets a text of its own, with its names and types marked."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -10,16 +10,16 @@ _TYPES = {"Person": "人", "Thing": "物", "Location": "地", "Organization": "�
 _OTHER = "它"
 
 
-def marked(passages: Sequence[Passage], with_types: bool) -> list[Passage]:
-    return [_marked(passage.text, question, with_types) for passage in passages for question in passage.questions]
+def marked(passages: Sequence[Passage]) -> list[Passage]:
+    return [_marked(passage.text, question) for passage in passages for question in passage.questions]
 
 
-def _marked(text: str, question: Question, with_types: bool) -> Passage:
+def _marked(text: str, question: Question) -> Passage:
     """Of several occurrences, the nearest two are marked. A mention takes in its signs."""
     if not question.subject or not question.object:
         return Passage(text, [question])
     pair = nearest(product(question.subject, question.object))
-    types = [_TYPES.get(kind.split("-")[0], _OTHER) if with_types else "" for kind in question.types or ("", "")]
+    types = [_TYPES.get(kind.split("-")[0], _OTHER) for kind in question.types or ("", "")]
     # At one place, a name ends before the next starts.
     signs = sorted(
         sign

@@ -53,6 +53,5 @@ MODELS = {
     "bert": _on_bert(PlainHead),
     "published": _on_bert(PublishedHead),
     "extended": _on_bert(_EXTENDED),
-    "marked": _on_bert(_EXTENDED, partial(marked, with_types=False)),
-    "typed": _on_bert(_EXTENDED, partial(marked, with_types=True)),
+    "typed": _on_bert(_EXTENDED, marked),
 }

@@ -73,9 +73,8 @@ def test_a_path_goes_up_to_the_common_ancestor_and_down(heads, words, sides):
 )
 def test_markers_go_around_the_nearest_mentions(subject, obj, text, names):
     question = Question(subject, obj, "a", ("Person-Pronoun", "Location-Nominal"))
-    ((written, (asked,)),) = marked([Passage("我看见我家", [question])], with_types=True)
+    ((written, (asked,)),) = marked([Passage("我看见我家", [question])])
     assert (written, [written[slice(*ends[0])] for ends in asked[:2]]) == (text, names)
-    assert not set("人地") & set(marked([Passage("我看见我家", [question])], with_types=False)[0].text)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +123,7 @@ def test_every_model_tells_two_pairs_of_one_text_apart(project, recipe, capsys):
     gift = '}, {"subject": "%s", "predicate": "赠予", "object": {"@value": "%s"}}]'
     lines = [record(author, book).replace("}]", gift % (book, author)) for author, book in product(AUTHORS, BOOKS)]
     project.write({"train.jsonl": "\n".join(lines[1:]), "valid.jsonl": lines[0]}, root=".")
-    models = ["svm", "cnn", "rnn", "cr-cnn", "att-blstm", "bert", "published", "extended", "marked"]
+    models = ["svm", "cnn", "rnn", "cr-cnn", "att-blstm", "bert", "published", "extended", "typed"]
     command = ["cmeie", ".", "--encoder", "bert", "--learning-rate", "1e-3", "--models", *models, "--together"]
     main(command)
     first = capsys.readouterr()
